@@ -7,7 +7,7 @@ import { askToUndo, canBeReadAgain, refreshImport } from '../import/store'
 import { WaitingResults } from '../review/waiting-results'
 import { useCommands } from '../shell/commands'
 import { Button } from '../ui/button'
-import { counted, formatMoment } from '../ui/format'
+import { count, formatMoment } from '../ui/format'
 import { Body, DetailHead, Facts, Section } from '../ui/layout'
 import { notify, notifyFailure } from '../ui/notices'
 import { Loaded } from '../ui/states'
@@ -61,7 +61,7 @@ export function ImportDetail({ id }: { id: number }) {
             <WaitingResults importId={id} />
             {record.problems.length > 0 && (
               <Section
-                title={counted(record.problems.length, 'problem')}
+                title={count(record.problems.length, 'problem')}
                 note={
                   record.problems.length > PROBLEMS_SHOWN
                     ? `The first ${PROBLEMS_SHOWN}. "assay import" prints them all.`
@@ -92,6 +92,6 @@ export function ImportState({ record: { state, errors, warnings } }: { record: I
   if (state === 'undone') return <Tag>undone</Tag>
   if (state === 'running') return <Tag>running</Tag>
   if (state === 'interrupted') return <Tag tone="warn">interrupted</Tag>
-  if (errors > 0) return <Tag tone="bad">{counted(errors, 'error')}</Tag>
-  return warnings > 0 && <Tag tone="warn">{counted(warnings, 'warning')}</Tag>
+  if (errors > 0) return <Tag tone="bad">{count(errors, 'error')}</Tag>
+  return warnings > 0 && <Tag tone="warn">{count(warnings, 'warning')}</Tag>
 }

@@ -1,7 +1,7 @@
 import type { OutputOf } from '../../main/api/registry'
 import { CopyableCode } from '../ui/copyable-code'
 import { Findings } from '../ui/findings'
-import { counted } from '../ui/format'
+import { count } from '../ui/format'
 import { Section } from '../ui/layout'
 import { STATUSES, StatusLabel } from '../ui/status'
 import { MarkedText } from './marked-text'
@@ -26,7 +26,7 @@ export function CheckResult({ text, outcome }: { text: string; outcome: OutputOf
           {error
             ? `Line ${error.line}, column ${error.column}: ${error.message}`
             : repairs.length > 0
-              ? `${counted(repairs.length, 'repair')}, to syntax only.`
+              ? `${count(repairs.length, 'repair')}, to syntax only.`
               : 'It holds as it stands.'}
         </p>
       </div>

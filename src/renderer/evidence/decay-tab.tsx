@@ -3,7 +3,7 @@ import { DAY_MS } from '../../shared/time'
 import { useRead } from '../api/hooks'
 import { Button } from '../ui/button'
 import { Findings, MOST_FINDINGS } from '../ui/findings'
-import { counted } from '../ui/format'
+import { count } from '../ui/format'
 import { Empty, Loaded } from '../ui/states'
 import { ArtifactLink, ArtifactRow, scoreChange } from './parts'
 import { useEvidence } from './store'
@@ -61,7 +61,7 @@ export function DecayTab({ workspace }: { workspace: string | undefined }) {
                       <span className="truncate">{pack.title}</span>
                     </span>
                     <span className="muted">
-                      {counted(daysLeft ?? 0, 'day')} left.{' '}
+                      {count(daysLeft ?? 0, 'day')} left.{' '}
                       {supports.length > 0 ? `Evidence for ${supports.join(', ')}.` : 'Linked to nothing.'}
                     </span>
                   </span>

@@ -3,7 +3,7 @@ import { openReport } from '../reports/store'
 import { useCommands } from '../shell/commands'
 import { hrefOf } from '../shell/location'
 import { Button } from '../ui/button'
-import { counted } from '../ui/format'
+import { count } from '../ui/format'
 import { Body, DetailHead, Tabs } from '../ui/layout'
 import { DecayTab } from './decay-tab'
 import { HealthTab } from './health-tab'
@@ -12,7 +12,7 @@ import { useEvidence } from './store'
 export function HealthView({ workspaces, showsDecay }: { workspaces: string[]; showsDecay: boolean }) {
   const workspace = useEvidence((state) => workspaces.find((name) => name === state.workspace))
   const covered = workspace ? [workspace] : workspaces
-  const scope = covered.length === 1 ? covered.join() : counted(covered.length, 'workspace')
+  const scope = covered.length === 1 ? covered.join() : count(covered.length, 'workspace')
   const report = () => openReport({ title: scope, ids: covered.map((name) => `workspace:${name}`) })
   useCommands([{ id: 'report-workspace', title: `Report on ${scope}…`, key: 'r', run: report }])
   const tabs = [

@@ -1,7 +1,7 @@
 import type { ArtifactDetail } from '../../main/evidence/detail'
 import { useRead } from '../api/hooks'
 import { Button } from '../ui/button'
-import { counted } from '../ui/format'
+import { count } from '../ui/format'
 import { Loaded } from '../ui/states'
 import { ArtifactRow, scoreChange } from './parts'
 import { useEvidence } from './store'
@@ -32,7 +32,7 @@ export function WhatIf({ artifact, retire, renew, onClear }: WhatIfProps) {
             </div>
             {!artifact.isPack && <p>{explanation}</p>}
             <p className="muted">
-              {othersMoved === 0 ? 'No other score would move.' : `${counted(othersMoved, 'other score')} would move.`}
+              {othersMoved === 0 ? 'No other score would move.' : `${count(othersMoved, 'other score')} would move.`}
             </p>
             {others.length > 0 && (
               <ul className="card rows">

@@ -7,7 +7,7 @@ import { host } from '../host'
 import { resultValue } from '../host/failure'
 import type { Selection } from '../host/host'
 import { navigate, subjectHref } from '../shell/location'
-import { counted } from '../ui/format'
+import { count } from '../ui/format'
 import { notify, notifyFailure } from '../ui/notices'
 import { Problems } from './problems'
 
@@ -77,7 +77,7 @@ function announce(work: Promise<ImportResult | null>): void {
       status: errors > 0 ? 'error' : problems.length > 0 ? 'warning' : 'pass',
       text:
         problems.length > 0
-          ? `${summary} ${counted(problems.length, 'problem')}${shown.length > 0 ? ':' : '.'}`
+          ? `${summary} ${count(problems.length, 'problem')}${shown.length > 0 ? ':' : '.'}`
           : summary,
       detail: shown.length > 0 && <Problems problems={shown} />,
       actions: [

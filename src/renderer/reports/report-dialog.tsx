@@ -7,7 +7,7 @@ import { host } from '../host'
 import { Button } from '../ui/button'
 import { Dialog } from '../ui/dialog'
 import { Segmented } from '../ui/fields'
-import { counted } from '../ui/format'
+import { count } from '../ui/format'
 import { Loaded, Loading } from '../ui/states'
 import { type ReportRequest, useReport } from './store'
 
@@ -90,7 +90,7 @@ function OpenReportDialog({ request: { title, ids } }: { request: ReportRequest 
       </section>
       <div className="dialog-foot row">
         <p className="grow muted small">
-          {report && `${counted(report.bytes, 'byte')}. ${report.cut ?? 'Home paths and secrets are masked.'}`}
+          {report && `${count(report.bytes, 'byte')}. ${report.cut ?? 'Home paths and secrets are masked.'}`}
         </p>
         <p role="status">{outcome}</p>
         <Button icon={Download} onClick={save}>

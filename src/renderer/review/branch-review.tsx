@@ -8,7 +8,7 @@ import { hrefOf, navigate } from '../shell/location'
 import { skillHref } from '../skills/links'
 import { Button } from '../ui/button'
 import { Findings } from '../ui/findings'
-import { counted, formatMoment } from '../ui/format'
+import { count, formatMoment } from '../ui/format'
 import { GateView } from '../ui/gate'
 import { Body, PaneHead, Section } from '../ui/layout'
 import { notify, notifyFailure } from '../ui/notices'
@@ -64,7 +64,7 @@ function ReviewView({
     <>
       <PaneHead title={title} actions={actions}>
         <p className="muted" title={repo}>
-          {counted(gates.length, 'changed skill')} in {name}, from <code>{mergeBase.slice(0, 7)}</code> to the working
+          {count(gates.length, 'changed skill')} in {name}, from <code>{mergeBase.slice(0, 7)}</code> to the working
           tree as it was on {formatMoment(at)}
         </p>
       </PaneHead>

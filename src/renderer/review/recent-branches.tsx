@@ -2,7 +2,7 @@ import { GitBranch } from 'lucide-react'
 import { useRead } from '../api/hooks'
 import { hrefOf } from '../shell/location'
 import { Findings } from '../ui/findings'
-import { counted, formatMoment } from '../ui/format'
+import { count, formatMoment } from '../ui/format'
 
 export function RecentBranches() {
   const reviews = useRead('branches.list', {}).data?.reviews ?? []
@@ -17,7 +17,7 @@ export function RecentBranches() {
             <span className="grow">
               <span className="list-title">{`${branch ?? 'HEAD'} against ${base}`}</span>{' '}
               <span className="muted">
-                {counted(changed, 'changed skill')} in {name}
+                {count(changed, 'changed skill')} in {name}
               </span>
             </span>
             <span className="muted nowrap">{formatMoment(at)}</span>

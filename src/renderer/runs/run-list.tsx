@@ -6,7 +6,7 @@ import { useCommands } from '../shell/commands'
 import { hrefOf } from '../shell/location'
 import { Button } from '../ui/button'
 import { FilterField, Segmented } from '../ui/fields'
-import { counted } from '../ui/format'
+import { count } from '../ui/format'
 import { PaneHead } from '../ui/layout'
 import { List } from '../ui/list'
 import { Empty } from '../ui/states'
@@ -24,7 +24,7 @@ export function RunList({
 }) {
   const { query, verdict, marked } = useRuns()
   const list = usePagedList('runs.list', { query, verdict: verdict === 'all' ? undefined : verdict })
-  const scope = marked.size > 0 ? counted(marked.size, 'run') : 'all runs'
+  const scope = marked.size > 0 ? count(marked.size, 'run') : 'all runs'
   const report = () => openReport({ title: scope, ids: [...marked].map((key) => `run:${key}`) })
   useCommands([{ id: 'report-runs', title: `Report on ${scope}…`, key: 'R', run: report }])
 
@@ -88,7 +88,7 @@ export function RunList({
       </List>
       {Boolean(list.total) && (
         <div className="pane-foot row">
-          <span className="grow">{counted(list.total ?? 0, 'run')}</span>
+          <span className="grow">{count(list.total ?? 0, 'run')}</span>
           {marked.size > 0 ? (
             <Button variant="quiet" onClick={() => useRuns.setState({ marked: new Set() })}>
               Unmark {marked.size}

@@ -1,7 +1,7 @@
 import { useRead } from '../api/hooks'
 import { hrefOf, navigate } from '../shell/location'
 import { Button } from '../ui/button'
-import { counted, formatCount, formatDuration } from '../ui/format'
+import { count, formatCount, formatDuration } from '../ui/format'
 import { setDraft, useDrafts } from './store'
 
 const BUDGET = 'quality.latencyBudgetMs'
@@ -20,7 +20,7 @@ export function LatencyAdvice() {
     <div className="callout advice" data-tone="warn">
       <p>
         The latency budget of {formatDuration(budgetMs)} makes latency worth 0 for {formatCount(atZero)} of{' '}
-        {counted(skills, 'skill')}. The middle one takes {formatDuration(medianMs)}.
+        {count(skills, 'skill')}. The middle one takes {formatDuration(medianMs)}.
       </p>
       <Button onClick={preview}>Preview a budget of {formatDuration(suggestedMs)}</Button>
       {drafted === suggestedMs && <p role="status">The preview shows what that would change. It is not saved yet.</p>}

@@ -9,7 +9,7 @@ import { useCommands } from '../shell/commands'
 import { Button } from '../ui/button'
 import { FilterField } from '../ui/fields'
 import { Findings } from '../ui/findings'
-import { counted } from '../ui/format'
+import { count } from '../ui/format'
 import { Body, Section } from '../ui/layout'
 import { notify, notifyFailure } from '../ui/notices'
 import { Loaded } from '../ui/states'
@@ -46,8 +46,7 @@ export function Prices() {
                 <li className="card-row unpriced">
                   <StatusIcon status="missing" />
                   <span className="grow">
-                    <span className="list-title">{model}</span>{' '}
-                    <span className="muted">{counted(tokens, 'token')}</span>
+                    <span className="list-title">{model}</span> <span className="muted">{count(tokens, 'token')}</span>
                   </span>
                   <Button aria-label={`Set a price for ${model}`} onClick={() => setEdited({ model })}>
                     Set a price…

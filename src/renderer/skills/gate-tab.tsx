@@ -3,7 +3,7 @@ import { DecisionNote } from '../activity/decision-note'
 import { useRead } from '../api/hooks'
 import { SkillRuns } from '../links/skill-runs'
 import { WaitingResults } from '../review/waiting-results'
-import { counted } from '../ui/format'
+import { count } from '../ui/format'
 import { GateView } from '../ui/gate'
 import { Loaded } from '../ui/states'
 import { ConfirmPrompt } from '../usage/confirm-prompt'
@@ -33,7 +33,7 @@ export function GateTab({ skill }: { skill: SkillDetail }) {
           <WaitingResults skill={skill.name} />
           {detail.gate.unconfirmedCalls.map(({ version, calls }) => (
             <ConfirmPrompt key={version} spec={`${skill.name}@${version}`}>
-              This verdict leaves out {counted(calls, 'inferred outcome')} of version {version}.
+              This verdict leaves out {count(calls, 'inferred outcome')} of version {version}.
             </ConfirmPrompt>
           ))}
           <GateView gate={detail.gate} whenReady={detail.gate.summary} />

@@ -4,7 +4,7 @@ import { useRead } from '../api/hooks'
 import { hrefOf } from '../shell/location'
 import { Bar } from '../ui/bar'
 import { Findings, MOST_FINDINGS } from '../ui/findings'
-import { counted, formatCount } from '../ui/format'
+import { count, formatCount } from '../ui/format'
 import { Body, Section } from '../ui/layout'
 import { Loaded } from '../ui/states'
 import { StatusIcon, Tag } from '../ui/status'
@@ -86,7 +86,7 @@ function ListingCost({ listing: { characters, budget, skills, costliest } }: { l
       note="An agent reads every skill's name and description before each request. Past its budget, it drops or cuts some."
     >
       <p>
-        {counted(skills, 'skill')} take <strong>{counted(characters, 'character')}</strong>, against a{' '}
+        {count(skills, 'skill')} take <strong>{count(characters, 'character')}</strong>, against a{' '}
         <a href={hrefOf('settings')}>budget</a> of {formatCount(budget)}.{' '}
         {characters > budget && <Tag tone="warn">{formatPercent(characters / budget - 1)} over</Tag>}
       </p>
@@ -96,7 +96,7 @@ function ListingCost({ listing: { characters, budget, skills, costliest } }: { l
           <li key={skill.name}>
             <a className="card-row" href={skillHref(skill.name, 'text')}>
               <span className="grow">{skill.name}</span>
-              <span className="muted">{counted(skill.characters, 'character')}</span>
+              <span className="muted">{count(skill.characters, 'character')}</span>
             </a>
           </li>
         ))}

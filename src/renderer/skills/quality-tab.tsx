@@ -7,7 +7,7 @@ import { LatencyAdvice } from '../settings/latency-advice'
 import { Bar } from '../ui/bar'
 import { Button } from '../ui/button'
 import { Figure } from '../ui/figure'
-import { counted, formatCount, formatDollars, formatDuration } from '../ui/format'
+import { count, formatCount, formatDollars, formatDuration } from '../ui/format'
 import { Section } from '../ui/layout'
 import { notifyFailure } from '../ui/notices'
 import { Table } from '../ui/table'
@@ -42,10 +42,7 @@ export function QualityTab({ skill }: { skill: SkillDetail }) {
           {formatCount(judged)}
         </Figure>
         {footing?.unknownShare ? (
-          <Figure
-            label="Unknown outcome"
-            note={`${formatCount(footing.unknownCalls)} of ${counted(totals.uses, 'use')}`}
-          >
+          <Figure label="Unknown outcome" note={`${formatCount(footing.unknownCalls)} of ${count(totals.uses, 'use')}`}>
             {formatPercent(footing.unknownShare)}
           </Figure>
         ) : null}
@@ -63,7 +60,7 @@ export function QualityTab({ skill }: { skill: SkillDetail }) {
       </ConfirmPrompt>
       {unassignedUses > 0 && (
         <p className="callout" data-tone="warn">
-          {counted(unassignedUses, 'use')} of this skill did not say which version ran, and count for none.{' '}
+          {count(unassignedUses, 'use')} of this skill did not say which version ran, and count for none.{' '}
           <a href={skillHref(skill.spec, 'calls')}>See the calls</a>{' '}
           <Button onClick={() => call('results.assignCalls', { skill: skill.spec }).catch(notifyFailure)}>
             They ran version {skill.version.number}
@@ -99,10 +96,10 @@ function MetricRow({
 }) {
   const { totals, judged, isReliable, tests } = skill
   const basis: Record<Metric, string> = {
-    acceptanceRate: `${formatCount(totals.accepted)} of ${counted(judged, 'call')}`,
-    testScore: counted(tests?.cases ?? 0, 'case'),
-    userCorrectionRate: `${formatCount(totals.corrected)} of ${counted(judged, 'call')}`,
-    fallbackRate: `${formatCount(totals.fallback)} of ${counted(judged, 'call')}`,
+    acceptanceRate: `${formatCount(totals.accepted)} of ${count(judged, 'call')}`,
+    testScore: count(tests?.cases ?? 0, 'case'),
+    userCorrectionRate: `${formatCount(totals.corrected)} of ${count(judged, 'call')}`,
+    fallbackRate: `${formatCount(totals.fallback)} of ${count(judged, 'call')}`,
     latency: `mean of ${formatCount(totals.latencyCount)}`,
     cost: `mean of ${formatCount(totals.costCount)}`,
   }

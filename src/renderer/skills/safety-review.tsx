@@ -6,7 +6,7 @@ import { Button } from '../ui/button'
 import { FormDialog } from '../ui/dialog'
 import { Each } from '../ui/each'
 import { Field, ReasonField } from '../ui/fields'
-import { counted } from '../ui/format'
+import { count } from '../ui/format'
 import { Section } from '../ui/layout'
 import { Tag } from '../ui/status'
 import { skillHref } from './links'
@@ -46,13 +46,13 @@ export function SafetyReview({ skill, safety: { findings, denials } }: { skill: 
           <li className="card-row">
             <Tag tone={unreviewed > 0 ? 'warn' : 'neutral'}>denied</Tag>
             <p className="grow">
-              <a href={skillHref(skill.spec, 'calls')}>{counted(denials.length, 'call')}</a> met a safety denial.{' '}
+              <a href={skillHref(skill.spec, 'calls')}>{count(denials.length, 'call')}</a> met a safety denial.{' '}
               {unreviewed > 0
                 ? `${unreviewed} not yet reviewed.`
                 : `Reviewed, until ${denials[0]?.review?.validUntil}: ${denials[0]?.review?.reason}`}
             </p>
             {unreviewed > 0 && (
-              <Button onClick={() => setSubject({ title: counted(unreviewed, 'safety denial'), findings: [] })}>
+              <Button onClick={() => setSubject({ title: count(unreviewed, 'safety denial'), findings: [] })}>
                 Review…
               </Button>
             )}

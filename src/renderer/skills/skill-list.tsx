@@ -7,7 +7,7 @@ import { usePagedList } from '../api/hooks'
 import { hrefOf, navigate } from '../shell/location'
 import { Button } from '../ui/button'
 import { FilterField, Select } from '../ui/fields'
-import { counted, formatCount } from '../ui/format'
+import { count, formatCount } from '../ui/format'
 import { PaneHead } from '../ui/layout'
 import { List } from '../ui/list'
 import { Empty } from '../ui/states'
@@ -52,11 +52,7 @@ const COLUMNS: Column[] = [
     sort: 'findings',
     label: 'Findings',
     cell: ({ findings, errors }) =>
-      findings > 0 ? (
-        <Tag tone={errors > 0 ? 'bad' : 'warn'}>{errors > 0 ? counted(errors, 'error') : findings}</Tag>
-      ) : (
-        0
-      ),
+      findings > 0 ? <Tag tone={errors > 0 ? 'bad' : 'warn'}>{errors > 0 ? count(errors, 'error') : findings}</Tag> : 0,
   },
 ]
 
@@ -138,7 +134,7 @@ export function SkillList({
           )
         }
       </List>
-      <div className="pane-foot">{list.total !== undefined && counted(list.total, 'skill')}</div>
+      <div className="pane-foot">{list.total !== undefined && count(list.total, 'skill')}</div>
     </>
   )
 }
@@ -166,7 +162,7 @@ function measuredSoFar({ tests, judged, reason }: SkillRow) {
 }
 
 const scoredFrom = (row: SkillRow) =>
-  describeFooting(row) ? <ShortFooting of={row} /> : counted(row.judged, 'judged call')
+  describeFooting(row) ? <ShortFooting of={row} /> : count(row.judged, 'judged call')
 
 function QualityCell({ row }: { row: SkillRow }) {
   const { score, reason, judged } = row

@@ -1,4 +1,4 @@
-export { count as counted, formatCount, formatDollars, formatDuration } from '../../shared/figures'
+export { count, formatCount, formatDollars, formatDuration } from '../../shared/figures'
 
 const compact = new Intl.NumberFormat('en-US', { notation: 'compact', maximumFractionDigits: 1 })
 

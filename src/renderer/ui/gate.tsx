@@ -3,7 +3,7 @@ import { ChevronRight } from 'lucide-react'
 import type { Check, Gate, Verdict } from '../../main/gate/gate'
 import { Cite } from './cite'
 import { Each } from './each'
-import { counted } from './format'
+import { count } from './format'
 import { STATUSES, StatusLabel, Tag } from './status'
 import { Text } from './text'
 
@@ -24,7 +24,7 @@ export function GateView({ gate, whenReady }: { gate: Gate /** What being ready 
             <StatusLabel status={gate.verdict} />
           </h3>
           <span className="muted">
-            {passed} of {counted(passed + open.length, 'check')} passed
+            {passed} of {count(passed + open.length, 'check')} passed
             {skipped > 0 && `, ${skipped} not applicable`}
           </span>
         </div>

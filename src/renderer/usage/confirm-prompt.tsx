@@ -2,7 +2,7 @@ import type { ReactNode } from 'react'
 import { useRead } from '../api/hooks'
 import { navigate } from '../shell/location'
 import { Button } from '../ui/button'
-import { counted } from '../ui/format'
+import { count } from '../ui/format'
 import { queueHref } from './links'
 
 /** Leads to the queue of a skill or a version, for as long as any of its uses waits there. */
@@ -12,7 +12,7 @@ export function ConfirmPrompt({ spec, children }: { spec: string; children: Reac
   return (
     <div className="callout advice" data-tone="neutral">
       <p>{children}</p>
-      <Button onClick={() => navigate(queueHref(spec))}>Go through {counted(waiting, 'use')}</Button>
+      <Button onClick={() => navigate(queueHref(spec))}>Go through {count(waiting, 'use')}</Button>
     </div>
   )
 }

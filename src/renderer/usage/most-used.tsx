@@ -1,7 +1,7 @@
 import { useState } from 'react'
 import { formatPercent } from '../../shared/figures'
 import { Bar } from '../ui/bar'
-import { counted, formatCount, formatDay } from '../ui/format'
+import { count, formatCount, formatDay } from '../ui/format'
 import { Section } from '../ui/layout'
 import { Table } from '../ui/table'
 import { queueHref } from './links'
@@ -57,7 +57,7 @@ export function MostUsed({ skills: { items, total } }: { skills: Usage['mostUsed
             ))}
             <td className="number muted">
               {row.waiting > 0 ? (
-                <a href={queueHref(row.skill)} aria-label={`Confirm ${counted(row.waiting, 'use')} of ${row.skill}`}>
+                <a href={queueHref(row.skill)} aria-label={`Confirm ${count(row.waiting, 'use')} of ${row.skill}`}>
                   {formatCount(row.waiting)}
                 </a>
               ) : (

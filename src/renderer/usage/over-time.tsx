@@ -1,7 +1,7 @@
 import { lazy, Suspense } from 'react'
 import { useChoice, valuesOf } from '../shell/choices'
 import { Segmented } from '../ui/fields'
-import { counted, formatCount } from '../ui/format'
+import { count, formatCount } from '../ui/format'
 import { Section } from '../ui/layout'
 import { Loading } from '../ui/states'
 import { Table } from '../ui/table'
@@ -30,7 +30,7 @@ export function OverTime({ overTime: { size, buckets }, undated }: Pick<Usage, '
   const notes = [
     `By ${size}, in UTC.`,
     view === 'cost' && buckets.some(({ unpriced }) => unpriced > 0) && 'Uses with no price are left out.',
-    undated > 0 && `It leaves out ${counted(undated, 'use')} with no time.`,
+    undated > 0 && `It leaves out ${count(undated, 'use')} with no time.`,
   ]
   return (
     <Section

@@ -4,7 +4,7 @@ import { useRead } from '../api/hooks'
 import { hrefOf } from '../shell/location'
 import { skillHref } from '../skills/links'
 import { Figure } from '../ui/figure'
-import { counted, formatCompact, formatCount, formatDollars } from '../ui/format'
+import { count, formatCompact, formatCount, formatDollars } from '../ui/format'
 import { Facts, Section } from '../ui/layout'
 import { FoldersSection } from './folders'
 import { queueHref } from './links'
@@ -20,10 +20,10 @@ export function Overview({ usage }: { usage: Usage }) {
   return (
     <>
       <div className="figures">
-        <Figure label="Uses" note={`of ${counted(mostUsed.total, 'skill')}`}>
+        <Figure label="Uses" note={`of ${count(mostUsed.total, 'skill')}`}>
           {formatCount(uses)}
         </Figure>
-        <Figure label="Unknown outcome" note={`${counted(unknown, 'use')}, left out of every rate`}>
+        <Figure label="Unknown outcome" note={`${count(unknown, 'use')}, left out of every rate`}>
           {unknownShare === null ? '–' : formatPercent(unknownShare)}
         </Figure>
         <Figure label="Not confirmed" note={waiting > 0 && <a href={queueHref()}>Confirm outcomes</a>}>
@@ -46,7 +46,7 @@ export function Overview({ usage }: { usage: Usage }) {
 function Cost({ usage: { costUsd, unpriced } }: { usage: Usage }) {
   // No price helps a use whose transcript names no model.
   const wouldPriceHelp = Boolean(useRead('prices.list', {}).data?.unpriced.length)
-  const leftOut = `${counted(unpriced, 'use')} not measured`
+  const leftOut = `${count(unpriced, 'use')} not measured`
   const caveat = wouldPriceHelp ? <a href={hrefOf('settings', 'prices')}>{leftOut}</a> : leftOut
   return (
     <Figure label="Cost" note={unpriced > 0 ? caveat : 'by the price table'}>
@@ -93,7 +93,7 @@ function Sessions({ sessions }: { sessions: Usage['sessions'] }) {
         facts={{
           Cost: formatTotalCost(sessions),
           Tokens: `${formatCompact(tokens)}, with ${formatCompact(subagentTokens)} in subagents`,
-          Stopped: `${counted(rejections, 'rejection')}, ${counted(interrupts, 'interruption')}, ${counted(denials, 'denial')}`,
+          Stopped: `${count(rejections, 'rejection')}, ${count(interrupts, 'interruption')}, ${count(denials, 'denial')}`,
           'Failed loads': formatCount(failedLoads),
         }}
       />

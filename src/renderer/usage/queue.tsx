@@ -4,7 +4,7 @@ import { useRead } from '../api/hooks'
 import { skillHref } from '../skills/links'
 import { Bar } from '../ui/bar'
 import { Button } from '../ui/button'
-import { counted, formatCount } from '../ui/format'
+import { count, formatCount } from '../ui/format'
 import { Body } from '../ui/layout'
 import { Empty, Loaded, Loading } from '../ui/states'
 import { describeMove, useDeck } from './deck'
@@ -52,7 +52,7 @@ function Round({ spec, items, waiting, onRestart }: RoundProps) {
         ) : (
           <Empty
             icon={CheckCheck}
-            title={waiting === 0 ? 'Nothing waits for you' : `${counted(waiting, 'use')} still to confirm`}
+            title={waiting === 0 ? 'Nothing waits for you' : `${count(waiting, 'use')} still to confirm`}
             actions={
               <>
                 {waiting > 0 && <Button onClick={onRestart}>Go through them</Button>}
@@ -61,7 +61,7 @@ function Round({ spec, items, waiting, onRestart }: RoundProps) {
             }
           >
             {moves.length > 0
-              ? `You ruled on ${counted(ruled, 'use')} and skipped ${formatCount(moves.length - ruled)}.`
+              ? `You ruled on ${count(ruled, 'use')} and skipped ${formatCount(moves.length - ruled)}.`
               : 'An outcome that is inferred from a transcript neither proves nor blocks a version until you confirm it here.'}
           </Empty>
         )}

@@ -1,7 +1,7 @@
 import { call } from '../api/client'
 import { useRead } from '../api/hooks'
 import { Figure } from '../ui/figure'
-import { counted, formatCompact, formatCount, formatDollars, formatDuration } from '../ui/format'
+import { count, formatCompact, formatCount, formatDollars, formatDuration } from '../ui/format'
 import { Body, DetailHead, Facts, Section } from '../ui/layout'
 import { notifyFailure } from '../ui/notices'
 import { Loaded } from '../ui/states'
@@ -78,7 +78,7 @@ function Spending({ use }: { use: UseDetail }) {
       <Figure
         label="Denials"
         tone={denials > 0 ? 'bad' : undefined}
-        note={`${counted(rejections, 'rejection')}, ${counted(errors, 'error')}`}
+        note={`${count(rejections, 'rejection')}, ${count(errors, 'error')}`}
       >
         {formatCount(denials)}
       </Figure>

@@ -2,7 +2,7 @@ import { SearchX, X } from 'lucide-react'
 import { usePagedList } from '../api/hooks'
 import { Button } from '../ui/button'
 import { Select } from '../ui/fields'
-import { counted, formatDay, formatDollars, formatDuration } from '../ui/format'
+import { count, formatDay, formatDollars, formatDuration } from '../ui/format'
 import { List } from '../ui/list'
 import { Empty } from '../ui/states'
 import { hrefOfUse } from './links'
@@ -79,7 +79,7 @@ export function UseList({ selected }: { selected: string | undefined }) {
           </div>
         )}
       </List>
-      <div className="pane-foot">{list.total !== undefined && counted(list.total, 'use')}</div>
+      <div className="pane-foot">{list.total !== undefined && count(list.total, 'use')}</div>
     </>
   )
 }
