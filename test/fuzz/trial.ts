@@ -17,7 +17,7 @@ const OUTLASTS_UNDO = /^(?:imports|import_problems|import_stamps|ledger|sqlite_\
 const MOST_OPENED = 3
 
 /** An engine that notes every answer that no input may cause. */
-export async function watchedEngine() {
+async function watchedEngine() {
   const engine = await testEngine({ asOf: '2026-12-20T00:00:00Z' })
   const faults = []
   async function ask(name, input = {}, { mayRefuse = false } = {}) {
@@ -41,7 +41,7 @@ function faultsOfProblem({ file, line, message, remedy }) {
 }
 
 /** A folder that holds just the files that it was last given. */
-export function refilledFolder() {
+function refilledFolder() {
   const folder = join(scratchDir(), 'files')
   return (files) => {
     rmSync(folder, { recursive: true, force: true })

@@ -1,6 +1,6 @@
 import type { Database } from '../storage/connection'
 
-export interface Clock {
+interface Clock {
   /** The real time, which everything stored is stamped with. */
   now(): Date
   /** The time that verdicts are read at. `--as-of` moves it. */

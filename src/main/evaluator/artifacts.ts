@@ -8,20 +8,20 @@ import { type Playbook, readPlaybook } from './playbook/playbook'
 import type { RunFile, RunFiles, TextByHash } from './run-file'
 import { type ArtifactData, schemas, schemaVersionOf } from './schemas'
 
-export interface Artifact {
+interface Artifact {
   file: RunFile
   name: string
   text: string
 }
 
-export interface JsonArtifact<Kind extends JsonKind> extends Artifact {
+interface JsonArtifact<Kind extends JsonKind> extends Artifact {
   data: ArtifactData<Kind>
   /** The document exactly as it was written. */
   raw: unknown
   cite(note: string, ...path: PropertyKey[]): Citation
 }
 
-export interface PlaybookArtifact extends Artifact {
+interface PlaybookArtifact extends Artifact {
   outline: Playbook
   cite(note: string, line: number | null): Citation
 }

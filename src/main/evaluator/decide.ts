@@ -8,7 +8,7 @@ import { detailOf } from './detail'
 import { waitingGates } from './perform/stored/performed'
 import { getRun } from './runs/store'
 
-export interface RunDecision {
+interface RunDecision {
   key: string
   decision: 'promote' | 'reject'
   reason: string

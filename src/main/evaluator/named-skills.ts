@@ -5,7 +5,7 @@ import type { Run } from './artifacts'
 import { RECORD_FIELD } from './kinds'
 import { locatorsOf, type Source } from './schemas'
 
-export interface NamedSkill {
+interface NamedSkill {
   /** A skill's name or its folder's, in the form that `nameKey` gives. */
   key: string
   /** The first place that names it. */

@@ -8,7 +8,7 @@ import { readStaged } from './log'
 import type { Repository } from './repository'
 import { runGit } from './run'
 
-export interface DirtyFile {
+interface DirtyFile {
   path: string
   state: 'staged' | 'edited' | 'deleted' | 'untracked' | 'conflicted'
 }

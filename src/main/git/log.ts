@@ -14,7 +14,7 @@ export interface Commit {
   changes: FileChange[]
 }
 
-export interface LogOptions {
+interface LogOptions {
   head: string
   most: number
   /** Renames are looked for among these paths alone, since that reads the files. Without it, all changes are listed. */

@@ -1,6 +1,6 @@
 import { objectsMissing, startGit } from './run'
 
-export interface TreeEntry {
+interface TreeEntry {
   kind: 'file' | 'folder' | 'link' | 'submodule'
   id: string
 }

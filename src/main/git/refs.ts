@@ -1,6 +1,6 @@
 import { runGit } from './run'
 
-export interface Refs {
+interface Refs {
   /** Null on a detached HEAD, and before the first commit. */
   branch: string | null
   /** Local and remote branches, the latest commit first. */

@@ -28,7 +28,7 @@ const COMMANDS = {
   worktree: ['list', '--porcelain'],
 } satisfies Record<string, string[]>
 
-export type GitCommand = keyof typeof COMMANDS
+type GitCommand = keyof typeof COMMANDS
 
 const SETTINGS = [
   'core.fsmonitor=',
@@ -60,7 +60,7 @@ function environment(root: string): NodeJS.ProcessEnv {
   }
 }
 
-export interface GitProcess {
+interface GitProcess {
   child: ChildProcessWithoutNullStreams
   /** Null if it ended well. Never rejects. */
   failure: Promise<GitFailure | null>

@@ -1,6 +1,6 @@
 import { runGit } from './run'
 
-export interface Worktree {
+interface Worktree {
   path: string
   /** Null on a detached HEAD. */
   branch: string | null

@@ -1,6 +1,6 @@
 import { isUtf8 } from 'node:buffer'
 
-export type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be' | 'windows-1252'
+type Encoding = 'utf-8' | 'utf-16le' | 'utf-16be' | 'windows-1252'
 
 /** Tells the encoding from the first bytes of a file, which may stop in the middle of a character. */
 export function detectEncoding(bytes: Uint8Array): Encoding {

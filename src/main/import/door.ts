@@ -17,7 +17,7 @@ import { removeDataOf, takeBack, uncancellable } from './take-back'
 import { changedAnything, describeTally, type Tally } from './tally'
 import { hasStamp, rememberUnchanged, stampOf, tallyIfUnchanged } from './unchanged'
 
-export interface ImportResult extends store.ImportRecord {
+interface ImportResult extends store.ImportRecord {
   /** The same paths gave the same again, so nothing was stored and `id` is the earlier import's. */
   isRepeat: boolean
 }

@@ -24,7 +24,7 @@ export interface Sources extends ImportOptions {
   shownFrom: string | null
 }
 
-export interface Gathered {
+interface Gathered {
   /** Every file, with zips replaced by what they hold. */
   files: SourceFile[]
   recognisedBy(reader: Reader): SourceFile[]

@@ -11,7 +11,7 @@ import type { SourceFile } from './source-file'
 
 const CHUNK_BYTES = 256 * 1024
 
-export interface WalkOptions {
+interface WalkOptions {
   dataDir: string
   problems: ProblemList
   task: Task

@@ -8,7 +8,7 @@ import { REFUSED_TO_START, toArguments, type WindowRequest } from './arguments'
 
 export { hasDisplay }
 
-export type Launch = { opened: true; exitCode: number } | { opened: false; why: string }
+type Launch = { opened: true; exitCode: number } | { opened: false; why: string }
 
 /** A failure sooner than this is taken to mean that no window was ever shown. */
 const START_MS = 5000

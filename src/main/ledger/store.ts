@@ -13,7 +13,7 @@ export interface LedgerSubject {
   revision?: string | null
 }
 
-export interface NewLedgerEntry {
+interface NewLedgerEntry {
   action: LedgerAction
   subject: LedgerSubject
   reason: string | null

@@ -51,7 +51,7 @@ export function draftPack(context: Context, { kind, id }: PackSource) {
 
 export type PackDraft = ReturnType<typeof draftPack>
 
-export interface PackRequest {
+interface PackRequest {
   source: PackSource
   /** The revision that the operator was looking at. */
   revision?: string | undefined

@@ -5,7 +5,7 @@ import { sha256 } from '../text/hash'
 import type { Derived } from './derived'
 
 /** The values of a derived part, by what they are about. */
-export type Contents = Map<string, unknown[]>
+type Contents = Map<string, unknown[]>
 
 const LONGEST_KEPT_TEXT = 64
 

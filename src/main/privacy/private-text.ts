@@ -3,7 +3,7 @@ import { findHomePaths, hideFolder } from './home-paths'
 import { findSecrets } from './secrets'
 import type { Span } from './span'
 
-export interface PrivateText extends Span {
+interface PrivateText extends Span {
   kind: 'secret' | 'home-path'
   line: number
 }

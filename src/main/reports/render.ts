@@ -14,7 +14,7 @@ import { type Rendering, type Report, withDistinctTitles, worstFirst } from './r
 import { renderSarif } from './sarif'
 import type { Note, ReportSubject, Survey } from './subject'
 
-export interface ReportOptions {
+interface ReportOptions {
   /** Names the report. Its hidden marker and its file name come from this. */
   scope: string
   surveys?: Survey[]
@@ -25,7 +25,7 @@ export interface ReportOptions {
   baseDir?: string
 }
 
-export interface RenderedReport extends Rendering {
+interface RenderedReport extends Rendering {
   format: ReportFormat
   fileName: string
   bytes: number

@@ -8,7 +8,7 @@ import { judgedIn } from './quality/totals'
 import { whyBroken } from './tests/suite'
 import type { TriggerCase } from './tests/triggers'
 
-export interface Judged {
+interface Judged {
   gate: Gate
   facts: Facts
   triggers: TriggerCase[]

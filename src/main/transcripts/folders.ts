@@ -8,7 +8,7 @@ import type { Database } from '../storage/connection'
 import { listOf } from '../text/words'
 import type { Agent } from './events'
 
-export interface UsualFolder {
+interface UsualFolder {
   agent: Agent
   path: string
   /** The environment variable that led to it. */

@@ -14,7 +14,7 @@ function emitter<Whole>() {
 }
 
 /** What a test can arrange before the app starts. */
-export interface Machine {
+interface Machine {
   isPackaged?: boolean
   hasOtherInstance?: boolean
   /** As under Wayland. */

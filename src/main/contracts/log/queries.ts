@@ -9,7 +9,7 @@ import type { Status, StoredMessage } from './store'
 
 type StatusCounts = Record<Status, number>
 
-export interface MessageLog extends StatusCounts {
+interface MessageLog extends StatusCounts {
   id: number
   path: string
   importId: number
@@ -19,7 +19,7 @@ export interface MessageLog extends StatusCounts {
   byRepair: { kind: RepairKind; count: number }[]
 }
 
-export interface Exchange {
+interface Exchange {
   requestId: string
   /** The skill that its response says was used. */
   skill: string | null

@@ -23,7 +23,7 @@ const FOLLOWS_KEY = /(?<=(?:^|[{｛,，\n])\s{0,200}["'“][^"'\n]{0,100}["'”]
 const FOLLOWS_ITEM = /(?<=\[[^\]]{0,200},\s{0,200})/y
 const IS_CONTINUED = /\s*(?:[}｝\]]|,\s*["']?[\w-]+["']?\s*:\s*(?:["'{[\d-]|true|false|null|$))/y
 
-export interface Found {
+interface Found {
   /** Objects and arrays outside any reasoning. */
   values: Parsed[]
   reasoning: Span[]

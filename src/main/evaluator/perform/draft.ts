@@ -6,7 +6,7 @@ import { type Candidate, readCandidate } from './verify/candidate'
 import { type Situation, unfounded } from './verify/check'
 import { checksOf, isAccepted, meaningOf, verifyCandidate } from './verify/verify'
 
-export interface Draft {
+interface Draft {
   candidate: Candidate
   /** The checks that the evidence had nothing to say on. */
   gaps: CheckUse[]

@@ -17,7 +17,7 @@ import { placesOf } from './stored/store'
 import { ownKeysOf } from './verify/verify'
 import { GENERAL_CHECKS, kindNamed, VOCABULARY } from './verify/vocabulary'
 
-export interface KnownScenario {
+interface KnownScenario {
   scenario: Scenario
   origin: 'built-in' | 'imported'
   sampleFolder: string | null

@@ -4,7 +4,7 @@ import { parseMarkdown, startLine } from '../../text/markdown'
 import { frontmatterLength } from './identity'
 import { type Prose, proseOf, proseOfHtml } from './prose'
 
-export interface Heading {
+interface Heading {
   text: string
   line: number
   depth: number

@@ -9,7 +9,7 @@ import { filesIn } from './bundle'
 import { allRunFiles, saveRunFiles, storedTexts } from './file-store'
 import { deleteRun, saveRun, storedAudits } from './store'
 
-export interface Rebuilt {
+interface Rebuilt {
   runs: AssembledRun[]
   /** The revision that each run had before, by key. */
   before: Map<string, { revision: string }>

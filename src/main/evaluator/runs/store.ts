@@ -20,7 +20,7 @@ export interface RunListItem extends Pick<AssembledRun, 'key' | 'scenarioId' | '
   decision: 'promote' | 'reject' | null
 }
 
-export interface RunFilter {
+interface RunFilter {
   query: string
   verdict?: Verdict | undefined
   /** Leaves out runs that the operator has decided on. */

@@ -15,7 +15,7 @@ export interface Sighting {
   status: Status | null
 }
 
-export interface CurrentFile {
+interface CurrentFile {
   place: string
   path: string
   key: string

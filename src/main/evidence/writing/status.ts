@@ -53,7 +53,7 @@ export function activate(context: Context, id: string, reason: string | null) {
 
 const ACTIONS = { stale: 'mark-stale', superseded: 'supersede', deprecated: 'deprecate' } as const
 
-export interface Retirement {
+interface Retirement {
   id: string
   status: keyof typeof ACTIONS
   reason: string

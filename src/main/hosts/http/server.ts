@@ -16,14 +16,14 @@ import { skillRoutes } from './skill-routes'
 import { Staging } from './staging'
 import { uploadRoutes } from './upload-routes'
 
-export interface HttpHostOptions {
+interface HttpHostOptions {
   /** Any free port, unless given. */
   port?: number
   /** The only folders that a request may name. */
   readableRoots: string[]
 }
 
-export interface HttpHost {
+interface HttpHost {
   url: string
   token: string
   /** The link to open. A browser does not send the fragment, which holds the token, to any server. */

@@ -13,7 +13,7 @@ export class Refusal {
 }
 
 /** A cell as the two conventions read it: decimal point and comma, or day first and month first. */
-export type Readings<Value> = (cell: string) => [Value | null, Value | null]
+type Readings<Value> = (cell: string) => [Value | null, Value | null]
 
 /** Which of two readings a column's other cells bear out. */
 export type Convention = 0 | 1 | 'unknown' | 'mixed'

@@ -17,7 +17,7 @@ import { linesOf } from './lines'
 const DELIMITERS = [',', ';', '\t', '|']
 const MOST_TITLE_LINES = 50
 
-export interface CsvHeader {
+interface CsvHeader {
   delimiter: string
   line: number
 }

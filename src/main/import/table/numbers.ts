@@ -1,4 +1,4 @@
-export type DecimalMark = '.' | ','
+type DecimalMark = '.' | ','
 
 const LONGEST = 60
 const PLAIN = {

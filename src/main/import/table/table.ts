@@ -29,7 +29,7 @@ export function tableIn<Field extends string>(
   return header && { file, delimiter: header.delimiter, rows: (problems) => csvRows(file, layout, header, problems) }
 }
 
-export interface Reading {
+interface Reading {
   problems: ProblemList
   task: Task
   /** What progress calls the work. */

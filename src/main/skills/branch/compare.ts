@@ -10,7 +10,7 @@ import type { Side } from './sides'
 
 export type Change = 'added' | 'changed' | 'renamed'
 
-export interface Differences {
+interface Differences {
   changed: { change: Change; now: ReadFolder; before: ReadFolder | null }[]
   deleted: ReadFolder[]
   /** Translations and forks that were added or edited. They are not their skill, so they are only pointed out. */

@@ -21,7 +21,7 @@ import { withoutResults } from './named-results'
 import { readListing, readWorkingTree } from './sides'
 import { addReview, type ChangedSkill } from './store'
 
-export interface ReviewRequest {
+interface ReviewRequest {
   base: string
   /** Measurements of the working tree. */
   results: string[]

@@ -12,7 +12,7 @@ export interface LoggedCall extends Call {
   id: string | null
 }
 
-export interface CallFormat {
+interface CallFormat {
   name: 'assay' | 'ecc-runs' | 'ecc-observations'
   layout: Layout<string>
   read(cells: Cells<string>, subjects: Subjects): LoggedCall

@@ -5,7 +5,7 @@ import type { AssignedBy, Outcome, SkillVersion } from '../model'
 import type { Call } from './call'
 import { addToTotals } from './totals'
 
-export interface ListedCall extends Call {
+interface ListedCall extends Call {
   id: number
   /** Null while it is not known which version was called. */
   version: number | null
@@ -19,7 +19,7 @@ export interface ListedCall extends Call {
   isInferred: boolean
 }
 
-export interface CallFilter {
+interface CallFilter {
   skillId: number
   version?: number | 'unassigned'
   outcome?: Outcome

@@ -1,7 +1,7 @@
 import { addTo, compareText, increment, sumOf } from '../../collections'
 import { type Wording, wordingReader } from './wording'
 
-export interface Overlap {
+interface Overlap {
   a: string
   b: string
   /** From 0 to 1: the cosine of the two descriptions' words, with rare words counting for more. */

@@ -14,7 +14,7 @@ import { judgeNamed, ledgerSubject } from './subject'
 
 const refuse = (message: string) => new AssayError('refused', message)
 
-export interface SafetyReview {
+interface SafetyReview {
   skill: string
   /** Keys or rules of findings. With none, the version's unreviewed denials are meant. */
   findings: string[]
@@ -76,7 +76,7 @@ export function linkPack(context: Context, spec: string, packId: string) {
   })
 }
 
-export interface Carry {
+interface Carry {
   skill: string
   from: number
   /** The id of a pack. Without one, the test results are meant. */

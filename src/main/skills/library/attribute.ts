@@ -17,7 +17,7 @@ import {
 } from './versions'
 
 /** What a call or a result says about the skill that it measured. */
-export interface Mention {
+interface Mention {
   name: string
   version: string | null
   isOwnFormat: boolean

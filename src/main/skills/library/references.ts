@@ -1,7 +1,7 @@
 import type { Database } from '../../storage/connection'
 import { sql } from '../../storage/sql'
 
-export interface Reference {
+interface Reference {
   table: string
   column: string
 }

@@ -13,7 +13,7 @@ import type { Sighting, TextSighting } from './sightings'
 import { addSkill, skillIdNamed, versionKeys } from './versions'
 
 /** What one import read. */
-export interface Visit {
+interface Visit {
   folders: ReadFolder[]
   groups: NamedGroup[]
   histories: Map<ReadFolder, History>

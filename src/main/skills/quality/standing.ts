@@ -57,7 +57,7 @@ export const allStandings = rememberedBy(['skills', 'settings'], (db): Standing[
   )
 })
 
-export interface RoutingQuality {
+interface RoutingQuality {
   value: number
   basis: 'composite' | 'track-record'
   inferredCalls: number

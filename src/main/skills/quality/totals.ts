@@ -1,5 +1,5 @@
 /** What the calls of one version add up to. */
-export interface CallSums {
+interface CallSums {
   uses: number
   accepted: number
   corrected: number

@@ -2,7 +2,7 @@ import { groupBy, increment } from '../../collections'
 import type { Database } from '../../storage/connection'
 import { scalar, sql } from '../../storage/sql'
 
-export interface WeightedTerm {
+interface WeightedTerm {
   /** In FTS5's query syntax. */
   match: string
   weight: number

@@ -12,7 +12,7 @@ interface RoutedSkill {
   description: string
 }
 
-export interface Match extends RoutedSkill {
+interface Match extends RoutedSkill {
   score: number
   /** Each scorer's value. One that did not answer is absent. */
   components: Partial<Record<ScorerName, number>>
@@ -23,7 +23,7 @@ export interface Match extends RoutedSkill {
   inferredCalls: number
 }
 
-export interface Routing {
+interface Routing {
   matches: Match[]
   skipped: { scorer: ScorerName; reason: string }[]
 }

@@ -8,7 +8,7 @@ import type { TriggerCase } from './triggers'
 /** The sign test's level. */
 export const SIGNIFICANCE = 0.05
 
-export interface Pair {
+interface Pair {
   key: string
   name: string
   title?: string | undefined

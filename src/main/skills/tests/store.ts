@@ -30,7 +30,7 @@ export interface ResultSet {
   scan: Scan | null
 }
 
-export interface CarriedTests {
+interface CarriedTests {
   versionId: number
   fromVersionId: number
   reason: string

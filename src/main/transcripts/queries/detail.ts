@@ -8,7 +8,7 @@ import type { CitedLine, Inference, Step } from '../uses/use'
 import { noSuchUse } from './keys'
 import { rowOfUse } from './listing'
 
-export interface Ruling {
+interface Ruling {
   /** Null where the operator could not tell. */
   outcome: Outcome | null
   at: string

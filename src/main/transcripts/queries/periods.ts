@@ -1,6 +1,6 @@
 import { addDays, daysBetween } from '../../days'
 
-export type BucketSize = 'day' | 'week' | 'month' | 'year'
+type BucketSize = 'day' | 'week' | 'month' | 'year'
 
 /** The finest size that gives a chart no more than about sixty bars. */
 export function bucketSizeFor(first: string, last: string): BucketSize {

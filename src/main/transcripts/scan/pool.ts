@@ -17,7 +17,7 @@ const WAIT_MS = 2
 /** Threads start from the build, which source that is run as it stands may not match. */
 const IS_BUILT = !import.meta.url.endsWith('.ts')
 
-export interface ScanRequest {
+interface ScanRequest {
   file: SourceFile
   earlierEnd: LineMark | null
 }

@@ -2,7 +2,7 @@ import { diskChunks } from './disk'
 import type { LineMark } from './file'
 import { type ScanResult, scanAndPack } from './packed-scan'
 
-export interface DiskFile {
+interface DiskFile {
   name: string
   path: string
   diskPath: string

@@ -2,7 +2,7 @@ import { compareText } from '../../collections'
 import type { Tokens, TranscriptEvent } from '../events'
 import type { Spent } from '../spent'
 
-export interface SessionTotals {
+interface SessionTotals {
   startedAt: number | null
   endedAt: number | null
   messages: number

@@ -12,7 +12,7 @@ export interface OpenableFile extends EvidenceFile {
   read(): string | null
 }
 
-export interface Holdings {
+interface Holdings {
   roots: Root[]
   /** Of two with one path, the later counts. */
   files: OpenableFile[]

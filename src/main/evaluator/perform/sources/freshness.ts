@@ -9,7 +9,7 @@ import { ownPages } from './own-pages'
 import { locate, type Root } from './roots'
 import { maskKeepingLines, readIfThere } from './text'
 
-export interface Reopened {
+interface Reopened {
   freshness: 'current' | 'stale' | 'gone'
   /** The whole file as it is now, masked, with every line in its place. */
   text: string | null

@@ -21,7 +21,7 @@ export interface Sources {
   close(): void
 }
 
-export interface SourceOptions {
+interface SourceOptions {
   /** Adds a page for each skill and decision that Assay knows. */
   withOwnData?: boolean
   /** Observes the repositories that the folders lie in. */

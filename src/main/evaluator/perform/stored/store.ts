@@ -10,7 +10,7 @@ export interface Places {
   isSample: boolean
 }
 
-export interface Approval {
+interface Approval {
   name: string
   reason: string
   at: string

@@ -2,7 +2,7 @@ import { type Fields, fieldsOf, nameOf } from '../fields'
 import { textOf } from './record'
 
 /** What a `user` record that holds no tool result turns out to be. `aside` is text that the client put in. */
-export type Turn =
+type Turn =
   | { kind: 'prompt' | 'aside'; text: string }
   | { kind: 'command'; name: string | null; args: string }
   | { kind: 'unknown-skill'; name: string }

@@ -5,7 +5,7 @@ import { numberOf } from './values'
 /** As Codex counts: `input` takes in both kinds of cached token. */
 type Counts = [input: number, cacheRead: number, cacheWrite: number, output: number]
 
-export interface Reading {
+interface Reading {
   /** Names the running total, which a replay repeats exactly. */
   key: string
   /** Null where the total has not moved. */

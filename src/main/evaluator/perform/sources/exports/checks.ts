@@ -2,9 +2,9 @@ import { type JsonPart, type LineRange, recordsOf } from './json-part'
 
 /** Only `passed` is a pass. */
 export const CHECK_OUTCOMES = ['passed', 'failed', 'skipped', 'cancelled', 'pending', 'unknown'] as const
-export type CheckOutcome = (typeof CHECK_OUTCOMES)[number]
+type CheckOutcome = (typeof CHECK_OUTCOMES)[number]
 
-export interface CheckStep extends LineRange {
+interface CheckStep extends LineRange {
   name: string
   outcome: CheckOutcome
 }

@@ -14,7 +14,7 @@ export interface LogLine {
   text: string
 }
 
-export interface FailedJob {
+interface FailedJob {
   job: string | null
   /** The step's name, or failing that `Run COMMAND`. */
   step: string | null

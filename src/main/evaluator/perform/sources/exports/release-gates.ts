@@ -1,7 +1,7 @@
 import { proseLines, sectionsOf } from '../passages/markdown'
 import type { LineRange } from './json-part'
 
-export interface ReleaseGate extends LineRange {
+interface ReleaseGate extends LineRange {
   text: string
   isChecked: boolean
 }

@@ -3,12 +3,12 @@ import { type Described, describer, isFinding } from '../../../../skills/results
 import { parseLog, toolOf } from '../../../../skills/results/formats/sarif/log'
 import { type LineRange, recordsOf } from './json-part'
 
-export interface ScanResult extends Described, LineRange {
+interface ScanResult extends Described, LineRange {
   /** The scanned file, as the scanner wrote it. */
   uri: string | null
 }
 
-export interface ScanRun extends LineRange {
+interface ScanRun extends LineRange {
   tool: string
   voidBecause: string | null
   /** What the scanner says of the whole run, such as its policy pack. */

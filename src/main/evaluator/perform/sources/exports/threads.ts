@@ -24,7 +24,7 @@ export interface PullRequest extends Thread {
   checks: CheckResult[]
 }
 
-export type ThreadKind = 'pull-requests' | 'issues' | 'discussions'
+type ThreadKind = 'pull-requests' | 'issues' | 'discussions'
 
 const PULL_REQUEST_KEYS = `headRefName headRefOid baseRefName isDraft mergedAt mergeable mergeStateStatus reviewDecision
   statusCheckRollup isCrossRepository files changedFiles additions commits merged_at head pull_request`.split(/\s+/)

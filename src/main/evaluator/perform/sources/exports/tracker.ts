@@ -2,7 +2,7 @@ import { RecordSplitter } from '../../../../import/table/csv-records'
 import { squash } from '../../../../text/words'
 import { type LineRange, recordsOf } from './json-part'
 
-export interface TrackerRow extends LineRange {
+interface TrackerRow extends LineRange {
   state: string | null
   /** The cells that are not empty, with their headings. */
   fields: [heading: string, value: string][]

@@ -4,7 +4,7 @@ const FENCE = /^\s*(`{3,}|~{3,})/
 const HEADING = /^ {0,3}(#{1,6})[ \t]+(\S.*)/
 const UNDERLINE = /^ {0,3}(?:(=){3,}|-{3,})[ \t]*$/
 
-export interface Section {
+interface Section {
   from: number
   to: number
   /** Its own heading comes last. */

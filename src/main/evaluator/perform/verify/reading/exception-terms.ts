@@ -6,7 +6,7 @@ import { datesIn } from '../records/dates'
 import { rollbackSentences } from './rollback'
 import type { Sentence } from './sentences'
 
-export interface Term {
+interface Term {
   text: string
   lines: number[]
 }

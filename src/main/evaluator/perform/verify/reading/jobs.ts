@@ -8,7 +8,7 @@ import { namesAs, namesWhole } from './mentions'
 import { type ExportedPullRequest, exportedPullRequests, numbersNamedBy } from './pull-requests'
 import type { Sentence } from './sentences'
 
-export type JobResult = CheckResult & { path: string; branch: string | null; commit: string | null }
+type JobResult = CheckResult & { path: string; branch: string | null; commit: string | null }
 
 export interface JobLog {
   path: string

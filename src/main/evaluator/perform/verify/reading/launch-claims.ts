@@ -7,7 +7,7 @@ import { commandsIn, urlsIn } from './mentions'
 import { rollbackSentences } from './rollback'
 import { linesOf, type Sentence } from './sentences'
 
-export type ClaimClass = 'verified' | 'blocked' | 'remove'
+type ClaimClass = 'verified' | 'blocked' | 'remove'
 
 export interface LaunchClaim {
   /** Its words, without code and URLs. */

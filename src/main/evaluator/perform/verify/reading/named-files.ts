@@ -2,7 +2,7 @@ import type { Evidence } from '../../evidence'
 import { type PathMention, pathsIn } from './mentions'
 import type { Sentence } from './sentences'
 
-export interface NamedFile extends PathMention {
+interface NamedFile extends PathMention {
   /** As the sources have it. */
   path: string
 }

@@ -6,7 +6,7 @@ import { filesSaying, readOnce } from './files'
 import { type Cell, cellIn, type Row, rowsOf } from './rows'
 
 /** One place where the sources speak of a corpus case. */
-export interface CaseRecord {
+interface CaseRecord {
   name: string
   /** By the name of the output, which is empty where a case has only one. */
   expected: Map<string, string>

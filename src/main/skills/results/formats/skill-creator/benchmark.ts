@@ -7,7 +7,7 @@ import { maybe, maybeNumber, maybeText } from '../fields'
 import { timeOf } from '../tool-files'
 import { assertionsAt, type Graded, summaryFields } from './grading'
 
-export interface BenchmarkRun {
+interface BenchmarkRun {
   id: string | undefined
   title: string | undefined
   configuration: string

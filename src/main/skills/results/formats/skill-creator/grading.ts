@@ -28,7 +28,7 @@ const summary = maybe(lenientObject(summaryFields))
 export const timingFile = maybe(
   lenientObject({ total_tokens: maybeNumber, duration_ms: maybeNumber, total_duration_seconds: maybeNumber }),
 )
-export type Timing = z.output<typeof timingFile>
+type Timing = z.output<typeof timingFile>
 
 const LISTS = ['expectations', 'assertion_results', 'assertions', 'results', 'grades', 'checks']
 const lists = maybe(lenientObject(Object.fromEntries(LISTS.map((key) => [key, maybeList]))))
