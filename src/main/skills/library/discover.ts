@@ -85,7 +85,7 @@ function foundAt(folder: string, main: SourceFile, isLone: boolean): FoundFolder
   return { folder, folderName: folderName || 'unnamed', main, files: new Map([[MAIN_FILE, main]]), isLone, keptIn }
 }
 
-function snapshotHome(folder: string): string | null {
+export function snapshotHome(folder: string): string | null {
   const marker = ancestry(folder).find((above) => SNAPSHOT_FOLDER.test(posix.basename(above)))
   return marker === undefined ? null : parentOf(marker)
 }

@@ -1,4 +1,4 @@
-import { basename, join, resolve } from 'node:path'
+import { basename, join, posix, resolve } from 'node:path'
 import { addTo } from '../../collections'
 import { type ObjectReader, withObjects } from '../../git/objects'
 import { MOST_HISTORY_MEGABYTES } from '../../git/portable'
@@ -18,6 +18,8 @@ export interface History {
   past: TextSighting[]
   /** Real paths, or for an upload those that are shown, with forward slashes. */
   formerFolders: string[]
+  /** When a snapshot of the skill was committed, if it was. */
+  committedAt(snapshot: ReadFolder): string | undefined
 }
 
 interface InRepository extends Tracked {
@@ -36,7 +38,7 @@ export async function readHistories(primaries: ReadFolder[], texts: Texts, sessi
       session.context.task.advance({ step: 'Reading git history', done: 0, total: null })
       const { head, isShallow } = await openRepository(root)
       if (!head) continue
-      const lineages = await traceLineages(root, head, skills)
+      const { lineages, snapshotDates } = await traceLineages(root, head, skills)
       await withObjects(root, async (objects) => {
         for (const [done, lineage] of lineages.entries()) {
           session.context.task.advance({ step: 'Reading git history', done, total: lineages.length })
@@ -44,6 +46,10 @@ export async function readHistories(primaries: ReadFolder[], texts: Texts, sessi
           histories.set(lineage.primary, {
             past,
             formerFolders: lineage.formerFolders.map((path) => slashed(shownIn(root, path, session))),
+            committedAt: (snapshot) =>
+              pathsOnceHeld(snapshot, lineage, root)
+                .map((path) => snapshotDates.get(path))
+                .findLast(Boolean),
           })
         }
       })
@@ -56,6 +62,14 @@ export async function readHistories(primaries: ReadFolder[], texts: Texts, sessi
     }
   }
   return histories
+}
+
+/** Of a snapshot's main file, newest first: one that lies in the skill's folder moved with it. */
+function pathsOnceHeld({ main }: ReadFolder, { primary, formerFolders }: InRepository & Lineage, root: string) {
+  const [file, home] = [main.diskPath && realPath(main.diskPath), realFolder(primary.main)]
+  if (!file) return []
+  const former = home && isWithin(home, file) ? formerFolders.map((path) => posix.join(path, pathIn(home, file))) : []
+  return [pathIn(root, file), ...former]
 }
 
 const UPLOAD_REMEDY = `A browser sends at most ${MOST_HISTORY_MEGABYTES} MB of .git, and none of a linked worktree's. Name the folder after "assay serve".`

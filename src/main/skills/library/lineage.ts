@@ -4,7 +4,7 @@ import { type Commit, type FileChange, readLog, readStaged } from '../../git/log
 import { ancestry, parentOf } from '../../import/shown-paths'
 import { MAIN_FILE } from '../model'
 import { isPartOfVersion } from '../text/version-files'
-import { pathWithin } from './discover'
+import { pathWithin, snapshotHome } from './discover'
 
 const MOST_COMMITS = 20_000
 const MOST_COMMITS_FOR_ONE_SKILL = 50
@@ -48,7 +48,18 @@ export async function traceLineages<Skill extends Tracked>(root: string, head: s
     }
     stepBack(byFolder, mainChanges.get(commit.id) ?? [])
   }
-  return traced
+  return { lineages: traced, snapshotDates: snapshotDatesIn(commits) }
+}
+
+/** When each file of a snapshot was last written, by its path. */
+function snapshotDatesIn(commits: Commit[]): Map<string, string> {
+  const dates = new Map<string, string>()
+  for (const { committedAt, changes } of commits) {
+    for (const { kind, path } of changes) {
+      if (kind !== 'deleted' && !dates.has(path) && snapshotHome(path) !== null) dates.set(path, committedAt)
+    }
+  }
+  return dates
 }
 
 /** Puts each skill where it was before these changes. The past of a folder that a skill left is that skill's alone. */

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs'
 import { isAbsolute } from 'node:path'
-import { addTo, compareText, groupBy } from '../../collections'
+import { addTo, groupBy } from '../../collections'
 import type { ImportSession } from '../../import/reader'
 import type { Database } from '../../storage/connection'
 import { sql } from '../../storage/sql'
@@ -10,6 +10,7 @@ import type { History } from './history'
 import { identify, type KnownSkill, knownSkills } from './identity'
 import { type NamedGroup, type ReadFolder, savedAt } from './read-folders'
 import type { Sighting, TextSighting } from './sightings'
+import { type OwnText, type Snapshot, withSnapshots } from './snapshots'
 import { addSkill, skillIdNamed, versionKeys } from './versions'
 
 /** What one import read. */
@@ -40,9 +41,15 @@ export function sightingsBySkill(visit: Visit, session: ImportSession): Map<numb
     commit: null,
   })
 
-  const seen = new Map<number, Sighting[]>(snapshots)
+  const seen = new Map<number, Sighting[]>()
+  const pastOf = (skillId: number, primary?: ReadFolder) => {
+    const commits = (primary && histories.get(primary)?.past) ?? []
+    const own = snapshots.get(skillId)
+    return own ? withSnapshots(commits, own, ownText(db, skillId, primary, at)) : commits
+  }
+  for (const skillId of snapshots.keys()) if (!owned.has(skillId)) seen.set(skillId, pastOf(skillId))
   for (const [skillId, { primary, copies }] of owned) {
-    const past = mergeByDate(histories.get(primary)?.past ?? [], snapshots.get(skillId) ?? [])
+    const past = pastOf(skillId, primary)
     const pastHashes = new Set([...past, ...versionKeys(db, skillId)].map(({ hash }) => hash))
     const isSnapshot = ({ text }: ReadFolder) => text.hash !== primary.text.hash && pastHashes.has(text.hash)
     const listed = copies.filter((copy) => !isSnapshot(copy)).map((copy) => sighted('copy', copy))
@@ -66,6 +73,16 @@ export function sightingsBySkill(visit: Visit, session: ImportSession): Map<numb
   return seen
 }
 
+function ownText(db: Database, skillId: number, primary: ReadFolder | undefined, now: string): OwnText {
+  const stored = sql<OwnText>(
+    db,
+    `SELECT hash, placed_at AS since FROM skills JOIN skill_versions version ON version.id = newest_version_id
+     WHERE skills.id = ? AND hash IS NOT NULL`,
+  ).get(skillId)
+  const hash = primary?.text.hash ?? stored?.hash ?? null
+  return stored?.hash === hash ? stored : { hash, since: now }
+}
+
 /** It is found in a folder on disk, and its own is not one, or is there no more. */
 function hasMoved({ folder }: KnownSkill, group: NamedGroup | undefined): boolean {
   const isOnDisk = group?.primary.main.diskPath && isAbsolute(group.primary.folder) && !group.primary.isLone
@@ -82,33 +99,21 @@ function snapshotsBySkill(db: Database, { folders, histories, at }: Visit, owned
     for (const { folder } of [primary, ...copies]) idsByFolder.set(folder, id)
   }
 
-  const snapshots = new Map<number, TextSighting[]>()
-  for (const { folder, keptIn, main, isLone, text } of folders) {
+  const snapshots = new Map<number, Snapshot[]>()
+  for (const snapshot of folders) {
+    const { folder, keptIn, main, isLone, text } = snapshot
     if (keptIn === null) continue
     const skillId =
       idsByFolder.get(keptIn) ??
       idsByName.get(nameKey(text.name)) ??
       (skillIdNamed(db, text.name) || addSkill(db, text.name))
-    // A checkout writes `v10.md` before `v2.md`, so their numbers outrank their times.
-    const notBefore = (isLone && snapshots.get(skillId)?.findLast((other) => other.folder.endsWith('.md'))?.at) || ''
-    const saved = savedAt(main) ?? at
+    const primary = owned.get(skillId)?.primary
+    const committedAt = primary && histories.get(primary)?.committedAt(snapshot)
     addTo(snapshots, skillId, {
-      ...text,
-      role: 'snapshot',
-      folder,
-      at: compareText(saved, notBefore) > 0 ? saved : notBefore,
-      commit: null,
+      sighting: { ...text, role: 'snapshot', folder, at: savedAt(main) ?? at, commit: null },
+      isNumbered: isLone && folder.endsWith('.md'),
+      committedAt,
     })
   }
   return snapshots
-}
-
-/** Commits keep their order even where their dates are out of it. */
-function mergeByDate(commits: TextSighting[], snapshots: TextSighting[]): TextSighting[] {
-  const merged = [...commits]
-  for (const snapshot of snapshots) {
-    const next = merged.findIndex(({ at }) => at > snapshot.at)
-    merged.splice(next < 0 ? merged.length : next, 0, snapshot)
-  }
-  return merged
 }
