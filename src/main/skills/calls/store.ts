@@ -1,6 +1,7 @@
 import type { Page, PageRequest } from '../../api/paging'
 import type { Database } from '../../storage/connection'
 import { scalar, sql } from '../../storage/sql'
+import { occupy } from '../library/versions'
 import type { AssignedBy, Outcome, SkillVersion } from '../model'
 import type { Call } from './call'
 import { addToTotals } from './totals'
@@ -26,6 +27,7 @@ interface CallFilter {
 }
 
 export function recordCall(db: Database, version: SkillVersion, assignedBy: AssignedBy, at: Date, call: Call): void {
+  occupy(db, version.id)
   const { lastInsertRowid } = sql(
     db,
     `INSERT INTO calls (skill_id, version_id, assigned_by, at, outcome, is_use, latency_ms, cost_usd, safety_denied)

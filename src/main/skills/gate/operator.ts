@@ -7,6 +7,7 @@ import { ledgerSubject as packSubject } from '../../evidence/writing/ledger'
 import { appendToLedger } from '../../ledger/store'
 import { sql } from '../../storage/sql'
 import { count, unpunctuated } from '../../text/words'
+import { occupy } from '../library/versions'
 import { findVersion } from '../store'
 import { resultsOf } from '../tests/store'
 import { packsOf } from './packs'
@@ -67,6 +68,7 @@ export function linkPack(context: Context, spec: string, packId: string) {
   const origin = originOf(context.db, artifact)
   if (origin?.kind === 'tests')
     throw refuse(`${artifact.id} holds the test results of ${origin.id}, and of no other skill.`)
+  occupy(context.db, found.version.id)
   sql(context.db, 'INSERT INTO skill_packs VALUES (?, ?, 0, NULL)').run(found.version.id, ref)
   return appendToLedger(context, {
     action: 'link',
@@ -89,6 +91,7 @@ export function carryForward(context: Context, { skill, from, pack: packId, reas
   const found = findVersion(db, skill)
   const source = findVersion(db, `${found.skill.name}@${from}`).version
   if (source.id === found.version.id) throw refuse('Evidence is carried from one version to another.')
+  occupy(db, found.version.id)
   let what = 'The test results'
   if (packId === undefined) {
     const hasResults = resultsOf(db, found.skill.id).sets.some(

@@ -5,6 +5,7 @@ import { appendToLedger, findLedgerEntry, type LedgerEntry } from '../../ledger/
 import type { Database } from '../../storage/connection'
 import { sql } from '../../storage/sql'
 import { unpunctuated } from '../../text/words'
+import { occupy } from '../library/versions'
 import type { Skill, SkillVersion } from '../model'
 import { syncRoutingIndex } from '../routing/index-sync'
 import { findVersion, skillCalled } from '../store'
@@ -58,6 +59,7 @@ export function promote(
     isOverride: gate.verdict !== 'ready',
     rollback: `Roll back ${skill.name}, ${skill.promoted ? `which makes version ${skill.promoted.number} the promoted one again` : 'which leaves no version promoted'}.`,
   })
+  occupy(context.db, version.id)
   sql(context.db, 'INSERT INTO promotions (skill_id, version_id, ledger_id) VALUES (?, ?, ?)').run(
     skill.id,
     version.id,

@@ -6,14 +6,14 @@ import type { Presence } from './presence'
 import { mergeVersions } from './references'
 import type { TextSighting } from './sightings'
 import type { Texts } from './texts'
-import { addVersion, isPrefixOf, isSameLabel, type VersionKey, versionKeys } from './versions'
+import { addVersion, dropVacant, isPrefixOf, isSameLabel, type VersionKey, versionKeys } from './versions'
 
 /**
  * Gives each text that was seen a version, in the order seen. A version without text that was waiting for one gets it.
  * Returns how many were new.
  */
 export function storeTexts(db: Database, skillId: number, seen: TextSighting[], presence: Presence, texts: Texts) {
-  if (presence.own) sql(db, 'DELETE FROM skill_versions WHERE skill_id = ? AND is_vacant').run(skillId)
+  if (presence.own) dropVacant(db, skillId)
   const keys = versionKeys(db, skillId)
   const stored = new Map(keys.flatMap(({ id, hash }) => (hash ? [[hash, id] as const] : [])))
   const before = stored.size

@@ -1,6 +1,7 @@
 import type { Database } from '../../storage/connection'
 import { scalar, sql } from '../../storage/sql'
 import { nameKey } from '../model'
+import { isReferredTo } from './references'
 
 /** A version without its reading, which is enough to tell it from the others. */
 export interface VersionKey {
@@ -77,7 +78,7 @@ const LAST_USED = `
 export function pointAtLastWithoutText(db: Database, skillId: number, placedAt: string): void {
   const withoutText = versionKeys(db, skillId).filter(({ hash }) => hash === null)
   const given = withoutText.findLast(({ isVacant }) => !isVacant)?.id || scalar(db, LAST_USED, skillId)
-  if (given) sql(db, 'DELETE FROM skill_versions WHERE skill_id = ? AND is_vacant').run(skillId)
+  if (given) dropVacant(db, skillId)
   const newestId = given || withoutText.at(-1)?.id || addVersion(db, skillId, placedAt, true)
   sql(db, 'UPDATE skills SET newest_version_id = ? WHERE id = ?').run(newestId, skillId)
 }
@@ -94,7 +95,7 @@ export function holdPlace(db: Database, skillId: number): void {
   if (seenAt && !versionKeys(db, skillId).some(({ isVacant }) => isVacant)) addVersion(db, skillId, seenAt, true)
 }
 
-/** A version that only holds a skill's place gives way to the first text, unless something was measured on it. */
+/** A version that only holds a skill's place gives way to the first text, unless something was recorded of it. */
 export function occupy(db: Database, versionId: number | null): void {
   if (sql(db, 'UPDATE skill_versions SET is_vacant = 0 WHERE id = ? AND is_vacant').run(versionId).changes === 0) return
   sql(
@@ -102,6 +103,14 @@ export function occupy(db: Database, versionId: number | null): void {
     `UPDATE skills SET newest_version_id = :versionId
      WHERE state = 'unseen' AND id = (SELECT skill_id FROM skill_versions WHERE id = :versionId)`,
   ).run({ versionId })
+}
+
+/** For when another version takes the place. Older data may refer to one that was never occupied, and then it stays. */
+export function dropVacant(db: Database, skillId: number): void {
+  const id = scalar(db, 'SELECT id FROM skill_versions WHERE skill_id = ? AND is_vacant', skillId)
+  if (!id) return
+  if (isReferredTo(db, id)) occupy(db, id)
+  else sql(db, 'DELETE FROM skill_versions WHERE id = ?').run(id)
 }
 
 /** `V1.2` is `1.2`. `v2` is not `2`, which may be a version's number. */
