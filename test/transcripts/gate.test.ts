@@ -45,3 +45,23 @@ test('the review of a denial stays with its use through an undo, and covers no o
   await importPaths(engine, reviewed)
   expect(await reviews()).toEqual([null, 'Expected.'])
 })
+
+test('the review of a denial does not cover one that the same use meets later', async () => {
+  const engine = await testEngine()
+  await importFiles(engine, { 'review/SKILL.md': fileOf('review', REVIEW) })
+  const path = join(scratchDir(), 'session.jsonl')
+  const transcript = claudeTranscript().prompt('Go on.').skill('review', REVIEW).deniedTool()
+  const review = () => engine.call('gates.reviewSafety', { skill: 'review', reason: 'Fine.', validUntil: '2099-01-01' })
+  const safety = async () =>
+    (await engine.call('gates.all', {})).gates[0].checks.find(({ id }) => id === 'safety').status
+
+  await importPaths(engine, transcript.write(path))
+  await review()
+  await importPaths(engine, transcript.tool().write(path))
+  expect(await safety()).toBe('not-applicable')
+
+  await importPaths(engine, transcript.deniedTool().write(path))
+  expect(await safety()).toBe('missing')
+  await review()
+  expect(await safety()).toBe('not-applicable')
+})

@@ -62,10 +62,12 @@ export function safetyOf(
     }),
   )
   // After an undo a row's id can come back for another call, so its use or its import must tell which call is meant.
+  // A use can gain denials as its transcript grows, and a review of the earlier ones does not cover those.
   const denials = sql<{ subject: string; at: string | null }>(
     db,
-    `SELECT ifnull('use ' || use_key, id || ':' || ifnull(import_id, 0)) AS subject, at
-     FROM calls WHERE version_id = ? AND safety_denied`,
+    `SELECT ifnull('use ' || use_key || iif(denials > 1, ' x' || denials, ''), id || ':' || ifnull(import_id, 0)) AS subject,
+       calls.at
+     FROM calls LEFT JOIN uses ON key = use_key WHERE version_id = ? AND safety_denied`,
   ).all(version.id)
   return {
     findings: [...new Map(findings.map((finding) => [`${finding.tool} ${finding.key}`, finding])).values()],

@@ -23,7 +23,10 @@ export interface StoredUse extends DatedLoading {
   versionId: number | null
   assignedBy: AssignedBy | null
   costUsd: number | null
-  /** Whether its call, if it has one, already holds the facts above that need no working out. */
+  /**
+   * Whether its call, if it has one, already holds the facts above that need no working out. Never so with a denial:
+   * a call does not say how many it had, and the gate must hear of another.
+   */
   isCurrent: 0 | 1
 }
 
@@ -33,7 +36,7 @@ const SELECT_USES = `
     ruling.use_key IS NULL AS isInferred, active_ms AS activeMs, denials > 0 AS isDenied, spent,
     skill_id AS skillId, version_id AS versionId, assigned_by AS assignedBy, cost_usd AS costUsd,
     (calls.at, calls.outcome, is_inferred, latency_ms, safety_denied)
-      IS (uses.at, ${OUTCOME}, ruling.use_key IS NULL, active_ms, denials > 0) AS isCurrent
+      IS (uses.at, ${OUTCOME}, ruling.use_key IS NULL, active_ms, 0) AND denials = 0 AS isCurrent
   FROM uses LEFT JOIN use_rulings ruling ON ruling.use_key = key LEFT JOIN use_assignments told ON told.use_key = key
     LEFT JOIN calls ON calls.use_key = key`
 
