@@ -171,3 +171,11 @@ test('the operator can say that some results measure the working tree', async ()
     [2, 'operator', null],
   ])
 })
+
+test('a rerun in which another case fails is not taken for the earlier report', async () => {
+  const { commit, assigned } = await history()
+  commit({ [REPORT]: junit(2, 1) })
+  commit(pdf('two'))
+  commit({ [REPORT]: junit(2).replace('"c1">', '"c1"><failure/>') })
+  expect(await assigned()).toEqual([[2, 'git', null]])
+})

@@ -9,10 +9,11 @@ export function substanceOf(text: string): string {
   try {
     return sha256(JSON.stringify(JSON.parse(text), withSortedKeys))
   } catch {
-    // XML and tables: neither spacing, quoting nor the order of attributes or rows is a new result.
-    const records = text.trimStart().startsWith('<') ? text.split('<').map(inOneOrder) : text.split(/[\r\n]/)
+    // Spacing and quoting are no new result, nor is the order of a table's rows. That of tags says which case failed.
+    const isXml = text.trimStart().startsWith('<')
+    const records = isXml ? text.split('<').map(inOneOrder) : text.split(/[\r\n]/)
     const bare = records.map((record) => record.replace(/[\s"']/g, '')).filter(Boolean)
-    return sha256(bare.sort(compareText).join('\n'))
+    return sha256((isXml ? bare : bare.sort(compareText)).join('\n'))
   }
 }
 
