@@ -6,6 +6,7 @@ import { AssayError } from '../api/errors'
 import { unique } from '../collections'
 import { appendToLedger } from '../ledger/store'
 import { packageFile } from '../package-files'
+import type { Database } from '../storage/connection'
 import { inTransaction } from '../storage/sql'
 import { type Found, findFiles } from './find-files'
 import type { ImportOptions, Sources } from './gather'
@@ -15,7 +16,7 @@ import { ancestry, shownPath, slashed } from './shown-paths'
 import * as store from './store'
 import { removeDataOf, takeBack, uncancellable } from './take-back'
 import { changedAnything, describeTally, type Tally } from './tally'
-import { hasStamp, rememberUnchanged, stampOf, tallyIfUnchanged } from './unchanged'
+import { recallUnchanged, rememberUnchanged, stampOfFiles } from './unchanged'
 
 interface ImportResult extends store.ImportRecord {
   /** The same paths gave the same again, so nothing was stored and `id` is the earlier import's. */
@@ -28,14 +29,22 @@ export function importPaths(context: Context, paths: string[], options: ImportOp
   return runImport(context, 'disk', { ...options, paths: all, shownFrom: null })
 }
 
-/** What importing these paths again would give, where no file has changed. Null where it takes an import to tell. */
+/**
+ * What importing these paths again would give, where no file has changed. Null where it takes an import to tell.
+ * That import lists the files anew, since it may have to wait for another first.
+ */
 export async function repeatIfUnchanged(context: Context, paths: string[]): Promise<ImportResult | null> {
-  const { db } = context
+  const known = knownRepeat(context.db, paths)
+  return known && known.stamp === stampOfFiles(await findFiles(context, { paths, shownFrom: null }))
+    ? known.result
+    : null
+}
+
+/** What these paths on disk give for as long as their files have this stamp. */
+function knownRepeat(db: Database, paths: string[]): { stamp: string; result: ImportResult } | null {
   const earlier = store.lastImportOf(db, 'disk', paths)
-  if (!earlier || !hasStamp(db, earlier.id)) return null
-  const { files, problems } = await findFiles(context, { paths, shownFrom: null })
-  const tally = tallyIfUnchanged(db, earlier.id, stampOf(files, problems.all()))
-  return tally && repeatOf(earlier, tally)
+  const unchanged = earlier && recallUnchanged(db, earlier.id)
+  return unchanged && { stamp: unchanged.stamp, result: repeatOf(earlier, unchanged.tally) }
 }
 
 /** Imports what a browser sent into a staging folder, as if each thing in it had been dropped. */
@@ -80,10 +89,10 @@ function runImport(context: Context, origin: store.Origin, sources: Sources): Pr
     for (const { id } of interrupted.filter((dead) => dead.origin === origin && covers(shownPaths, dead.paths))) {
       await takeBack(context, id, () => store.forgetImport(db, id))
     }
-    const stamp = origin === 'disk' && !sources.skill ? stampOf(found.files, found.problems.all()) : null
-    const earlier = store.lastImportOf(db, origin, shownPaths)
-    const tally = earlier && stamp && tallyIfUnchanged(db, earlier.id, stamp)
-    return tally ? repeatOf(earlier, tally) : readAndStore(context, { origin, sources, shownPaths, found, stamp })
+    const stamp = origin === 'disk' && !sources.skill ? stampOfFiles(found) : null
+    const known = stamp && knownRepeat(db, shownPaths)
+    if (known && known.stamp === stamp) return known.result
+    return readAndStore(context, { origin, sources, shownPaths, found, stamp })
   })
 }
 

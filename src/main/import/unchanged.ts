@@ -3,14 +3,13 @@ import type { Database } from '../storage/connection'
 import { sql } from '../storage/sql'
 import { sha256 } from '../text/hash'
 import { SCAN_VERSION } from '../transcripts/scan/version'
-import type { Problem } from './problem'
-import type { SourceFile } from './source-file'
+import type { Found } from './find-files'
 import { countIn, emptyTally, type ItemKind, type Tally } from './tally'
 
 /** Changes with any file's size or time, with what could not be listed, and with Assay's version. */
-export function stampOf(files: SourceFile[], problems: Problem[]): string {
+export function stampOfFiles({ files, problems }: Found): string {
   const states = files.map(({ path, size, modifiedAt }) => [path, size, modifiedAt])
-  return sha256(JSON.stringify([version, SCAN_VERSION, problems, states]))
+  return sha256(JSON.stringify([version, SCAN_VERSION, problems.all(), states]))
 }
 
 /** Notes that importing files with this stamp would find all of `tally` known, until any import begins or is undone. */
@@ -24,15 +23,13 @@ export function rememberUnchanged(db: Database, importId: number, stamp: string,
   )
 }
 
-export const hasStamp = (db: Database, importId: number): boolean =>
-  sql(db, 'SELECT 1 FROM import_stamps WHERE import_id = ?').get(importId) !== undefined
-
-/** What importing the same files again would give, where that is known without reading them. */
-export function tallyIfUnchanged(db: Database, importId: number, stamp: string): Tally | null {
-  const tally = sql<string>(db, 'SELECT tally FROM import_stamps WHERE import_id = ? AND stamp = ? AND imports = ?')
-    .pluck()
-    .get(importId, stamp, stateOfImports(db))
-  return tally ? JSON.parse(tally) : null
+/** The stamp that an import's files had, and what they would give again. Null where it takes an import to tell. */
+export function recallUnchanged(db: Database, importId: number): { stamp: string; tally: Tally } | null {
+  const row = sql<{ stamp: string; tally: string }>(
+    db,
+    'SELECT stamp, tally FROM import_stamps WHERE import_id = ? AND imports = ?',
+  ).get(importId, stateOfImports(db))
+  return row ? { stamp: row.stamp, tally: JSON.parse(row.tally) } : null
 }
 
 function stateOfImports(db: Database): string | undefined {

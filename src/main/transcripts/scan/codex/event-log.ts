@@ -35,7 +35,7 @@ export class EventLog {
   }
 }
 
-export function stampOf(
+export function stampAt(
   { line, offset, length }: Place,
   timestamp: unknown,
   thread: Thread,

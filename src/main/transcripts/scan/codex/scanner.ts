@@ -3,7 +3,7 @@ import { toneOf } from '../../tone/tone'
 import type { Scanner } from '../dialect'
 import { type Fields, fieldsOf, nameOf, stringOf } from '../fields'
 import { countUnknown } from '../unknown-types'
-import { EventLog, type Stamp, stampOf } from './event-log'
+import { EventLog, type Stamp, stampAt } from './event-log'
 import { type RolloutRecord, recordOf, skim } from './record'
 import { CALLS, MODEL_WORDS, OUTPUTS, PASSED_OVER } from './record-types'
 import { injectedSkill } from './skill-text'
@@ -51,7 +51,7 @@ export class RolloutScanner implements Scanner {
       return
     }
     const { type, payload, timestamp } = record
-    if (this.read(type, payload, () => stampOf(place, timestamp, this.thread, this.turn))) this.isRollout = true
+    if (this.read(type, payload, () => stampAt(place, timestamp, this.thread, this.turn))) this.isRollout = true
     else countUnknown(this.unknownTypes, type)
   }
 
