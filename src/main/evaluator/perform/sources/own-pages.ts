@@ -7,6 +7,8 @@ import type { Scores } from '../../../evidence/scoring/r-eff'
 import { summaryOf } from '../../../evidence/summary'
 import { maskPrivate } from '../../../privacy/private-text'
 import type { Skill } from '../../../skills/model'
+import { standingOf } from '../../../skills/quality/standing'
+import { judgedIn, withoutInferred } from '../../../skills/quality/totals'
 import { allSkills } from '../../../skills/store'
 import { allResults, NO_RESULTS, type SkillResults } from '../../../skills/tests/store'
 import { confirmedOnly, suiteOf } from '../../../skills/tests/suite'
@@ -54,21 +56,16 @@ const fileName = (name: string) => maskPrivate(name).replace(/[\\/]/g, '-')
 /** Each is made one line, so that no name or description can pass for a line of the layout. */
 const pageOf = (lines: string[]) => `${lines.map((line) => shorten(maskPrivate(line), LONGEST_LINE)).join('\n')}\n`
 
-// An outcome that was only inferred is no observed failure.
-const SELECT_CALLS = `
-  SELECT fallback - inferred_fallback AS fallback, corrected - inferred_corrected AS corrected,
-    accepted + corrected + fallback - inferred_accepted - inferred_corrected - inferred_fallback AS judged
-  FROM call_totals WHERE skill_id = ? AND version_id = ?`
-
 function skillLines(db: Database, skill: Skill, results: SkillResults): string[] {
   const { name, state, newest, promoted, versions } = skill
-  const calls = sql<Record<'fallback' | 'corrected' | 'judged', number>>(db, SELECT_CALLS).get(skill.id, newest.id)
+  // An outcome that was only inferred is no observed failure.
+  const calls = withoutInferred(standingOf(db, skill, results).of(newest).totals)
   const failures = [
     ...suiteOf(skill, newest, results)
       .cases.filter(({ value }) => value < 1)
       .map(({ name, value }) => `- Failing case: ${name} (score ${formatScore(value)})`),
-    ...(calls?.fallback ? [`- Fallback: ${calls.fallback} of ${calls.judged} judged calls`] : []),
-    ...(calls?.corrected ? [`- Corrected: ${calls.corrected} of ${calls.judged} judged calls`] : []),
+    ...(calls.fallback ? [`- Fallback: ${calls.fallback} of ${judgedIn(calls)} judged calls`] : []),
+    ...(calls.corrected ? [`- Corrected: ${calls.corrected} of ${judgedIn(calls)} judged calls`] : []),
     ...(newest.reading?.findings ?? []).map(
       ({ severity, file, line, message }) => `- Finding: ${severity} in ${file}${line ? `:${line}` : ''}: ${message}`,
     ),
