@@ -1,6 +1,7 @@
 import { once } from 'node:events'
 import { rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
+import { setImmediate } from 'node:timers/promises'
 import { MessageChannel } from 'node:worker_threads'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { HandlerThread } from '../../src/main/api/handler-thread'
@@ -8,6 +9,7 @@ import { runJob } from '../../src/main/api/run-job'
 import { serveHandlers } from '../../src/main/api/serve-handlers'
 import { importFiles, scratchDir, testEngine } from '../support/engine'
 import { runFiles } from '../support/runs'
+import { writeFiles } from '../support/scratch'
 
 test("a window's thread tries again to open a database that it could not", async () => {
   const dataDir = join(scratchDir(), 'data')
@@ -67,4 +69,18 @@ test('a closed engine starts no more work', async () => {
   await engine.close()
   expect((await late).error.code).toBe('cancelled')
   expect(runner).not.toHaveBeenCalled()
+})
+
+test("checking a candidate holds up none of a window's other reads", async () => {
+  const engine = await testEngine({ via: 'browser', runJob: undefined })
+  const pages = Array.from({ length: 300 }, (_, page) => [`docs/${page}.md`, `# Page ${page}\n\nThe build fails.\n`])
+  const sources = [writeFiles(scratchDir(), Object.fromEntries(pages))]
+  const check = (text) => engine.call('evaluations.check', { scenario: 'ci-failure-diagnosis', sources, text })
+  const answered = []
+  // Once first, so that from here on neither waits for its code to load.
+  await Promise.all([check('# One'), engine.call('ledger.list', {})])
+  const checks = ['# Two', '# Three', '# Four'].map((text) => check(text).then(() => answered.push('check')))
+  await setImmediate()
+  await Promise.all([...checks, engine.call('ledger.list', {}).then(() => answered.push('list'))])
+  expect(answered.at(-1)).toBe('check')
 })

@@ -63,7 +63,9 @@ export async function openEngine(choices: EngineOptions): Promise<Engine> {
   const jobs = new JobQueue(runner, (running) => emit({ type: 'jobs', jobs: running }))
   const turns = new Turns(db)
   const hasWindow = (via === 'window' || via === 'browser') && !ephemeral && !runJob
-  const thread = hasWindow ? new HandlerThread(packageFile('out', 'main', 'handlers.cjs'), dataDir) : null
+  const startThread = () => new HandlerThread(packageFile('out', 'main', 'handlers.cjs'), dataDir)
+  const thread = hasWindow ? startThread() : null
+  let slowThread: HandlerThread | undefined
   const changes = watchChanges(
     db,
     () => listeners.size > 0,
@@ -75,6 +77,10 @@ export async function openEngine(choices: EngineOptions): Promise<Engine> {
     const job = handler.job ?? options.job
     // No other thread can see a database in memory.
     if (job && (!ephemeral || handler.isStandalone)) return jobs.run(job, request, options)
+    if (thread && handler.isSlow) {
+      slowThread ??= startThread()
+      return slowThread.run(request)
+    }
     if (thread) return thread.run(request)
     return runHandler(handler, contextOf(request, db, { advance: onProgress }), request.input, turns)
   }
@@ -108,7 +114,7 @@ export async function openEngine(choices: EngineOptions): Promise<Engine> {
       isClosed = true
       changes.stop()
       await jobs.drain()
-      await thread?.close()
+      await Promise.all([thread?.close(), slowThread?.close()])
       await turns.drain()
       db.close()
     },

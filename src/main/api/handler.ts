@@ -7,6 +7,8 @@ export interface Handler<Input extends z.ZodType = z.ZodType, Output = unknown> 
   access: 'read' | 'write'
   /** Marks long work, which runs in a worker with progress and cancel. The text is its title on screen. */
   job?: string
+  /** A read that may take seconds, and is asked too often to be a job. Behind a window, it holds up no other. */
+  isSlow?: boolean
   /** A job that opens the data folder's database itself, since it may be damaged. It is handed an empty one. */
   isStandalone?: boolean
   /** Must give plain JSON data. */

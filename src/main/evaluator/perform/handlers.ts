@@ -83,6 +83,7 @@ export const handlers = {
   check: handler({
     input: situationInput.extend({ text: candidateText }),
     access: 'read',
+    isSlow: true,
     run: (context, { text, ...request }) =>
       withSituation(context, { ...request, candidates: [{ name: 'The candidate', text }] }, (opened) => ({
         checks: maskData(opened.candidates.flatMap((candidate) => verifyCandidate(candidate, opened.situation))),
@@ -92,6 +93,7 @@ export const handlers = {
   draft: handler({
     input: situationInput,
     access: 'read',
+    job: 'Drafting a candidate',
     run: (context, request) =>
       withSituation(context, request, ({ situation }) => ({ text: draftCandidate(situation).candidate.text })),
   }),
