@@ -35,6 +35,8 @@ test('rejects a change to two skills', async () => {
 test.each([
   ['Users corrected 3 of 20 calls.', '- Corrected: 3 of 20 judged calls', /^$/],
   ['The case removed-flag fails.', '- Failing case: removed-flag (score 0.00)', /^$/],
+  ['Users corrected 30 of 1,200 calls.', '- Corrected: 30 of 1200 judged calls', /^$/],
+  ['Users corrected 1,030 of 1200 calls.', '- Corrected: 30 of 1200 judged calls', /other figures/],
   ['Users corrected 9 of 20 calls.', '- Corrected: 3 of 20 judged calls', /other figures/],
   ['See `assay/skills/release-notes.md`.', '- Description: Lists fixed bugs and errors.', /hold no failure/],
 ])("judges %j by Assay's own page with %j", async (claim, line, reason) => {

@@ -16,6 +16,7 @@ import { few, quoted } from '../wording'
 const REPORTS_SPEECH = pattern`${anyOf('feedback observed fail\\w* report(?:s|ed)? wrote said complain\\w* evidence')}`
 const PROPOSES_WORDS = pattern`${anyOf('add\\w* replac\\w+ reword\\w* insert\\w* amend\\w* propos\\w+ should')}`
 const SHARE = /\b(\d+) (?:of|out of|in) (?:the |its )?(?:last )?(\d+)\b/
+const THOUSANDS_MARK = /(?<=\d),(?=\d{3}\b)/g
 
 export const observedFailure = checkKind({
   params: z.strictObject({}),
@@ -118,7 +119,8 @@ function picksOut({ stated, links }: Sentence, { number, text }: Report): boolea
     )
   const failingCase = /^- Failing case: (.{4,}) \(score/.exec(text)?.[1]
   if (failingCase) return TROUBLE.test(stated) && namesWhole(stated, failingCase)
-  const [, part, whole] = SHARE.exec(stated) ?? []
-  const [, heldPart, heldWhole] = SHARE.exec(text) ?? []
-  return part !== undefined && part === heldPart && whole === heldWhole
+  const share = shareIn(stated)
+  return share !== undefined && share === shareIn(text)
 }
+
+const shareIn = (text: string) => SHARE.exec(text.replace(THOUSANDS_MARK, ''))?.slice(1).join('/')
