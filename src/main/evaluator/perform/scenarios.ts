@@ -4,6 +4,7 @@ import { z } from 'zod'
 import { AssayError } from '../../api/errors'
 import { compareText } from '../../collections'
 import { conform, type JsonDocument, parseJson } from '../../import/json'
+import { isSkipped } from '../../import/paths'
 import { Unreadable } from '../../import/problem'
 import { packageFile } from '../../package-files'
 import type { Database } from '../../storage/connection'
@@ -43,7 +44,13 @@ export function findScenario(db: Database, name: string): KnownScenario {
   )
 }
 
-const shippedIds = () => (existsSync(SHIPPED) ? readdirSync(SHIPPED).sort(compareText) : [])
+/** Without what a file manager leaves behind. */
+export const shippedNames = (folder: string): string[] =>
+  readdirSync(folder)
+    .filter((name) => !isSkipped(name))
+    .sort(compareText)
+
+const shippedIds = () => (existsSync(SHIPPED) ? shippedNames(SHIPPED) : [])
 
 function shippedScenario(id: string): KnownScenario {
   const sample = join(SHIPPED, id, 'sample')

@@ -1,9 +1,8 @@
-import { readdirSync } from 'node:fs'
 import { isAbsolute, join, posix } from 'node:path'
 import { z } from 'zod'
 import type { Context } from '../../api/context'
 import { AssayError } from '../../api/errors'
-import { compareText, groupBy, unique } from '../../collections'
+import { groupBy, unique } from '../../collections'
 import { dayOf } from '../../days'
 import { conform, parseJson } from '../../import/json'
 import { realPath } from '../../import/paths'
@@ -14,7 +13,7 @@ import { identifyCandidates, readCandidateFile, type WrittenCandidate } from './
 import type { Evidence } from './evidence'
 import { allowing, assertUsable } from './folders'
 import { readNamedFile } from './named-file'
-import { findScenario } from './scenarios'
+import { findScenario, shippedNames } from './scenarios'
 import { openSources, type Sources } from './sources/open'
 import { pathOnDisk } from './sources/roots'
 import type { Places } from './stored/store'
@@ -84,7 +83,7 @@ export function openFolders(context: Context, folders: string[], isSample: boole
 function readSample(folder: string) {
   const schema = z.object({ asOf: z.string().refine((text) => !Number.isNaN(Date.parse(text)), 'must be a date') })
   const { asOf } = readNamedFile(join(folder, 'sample.json'), (text) => conform(parseJson(text), schema))
-  const names = readdirSync(join(folder, 'candidates')).sort(compareText)
+  const names = shippedNames(join(folder, 'candidates'))
   return {
     day: dayOf(new Date(asOf)),
     source: join(folder, 'source'),
