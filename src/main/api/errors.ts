@@ -29,6 +29,8 @@ export class AssayError extends Error {
   }
 }
 
+export const refused = (message: string): AssayError => new AssayError('refused', message)
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error)
 }

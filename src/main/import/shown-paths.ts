@@ -20,3 +20,7 @@ export const parentOf = (path: string): string => keepingRoot(path.slice(0, Math
 export function shownPath(path: string, shownFrom: string | null): string {
   return shownFrom ? relative(shownFrom, path).split(sep).join('/') : path
 }
+
+/** `a/b/c` gives `a`, `a/b` and `a/b/c`. */
+export const withFolders = (path: string): string[] =>
+  path.split('/').map((_, depth, names) => names.slice(0, depth + 1).join('/'))

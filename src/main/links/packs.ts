@@ -1,5 +1,5 @@
 import type { Context } from '../api/context'
-import { AssayError } from '../api/errors'
+import { AssayError, refused } from '../api/errors'
 import { findNode, openLibrary } from '../evidence/library'
 import { type Artifact, isRetired, type Level, PACK_KIND, PACK_VERDICTS, type PackVerdict } from '../evidence/model'
 import { marksFrom, originOf, type PackSource, saveOrigin } from '../evidence/origin'
@@ -21,8 +21,6 @@ const READERS = { run: readRun, tests: readTests }
 const LONGEST_TITLE = 300
 const MOST_FACTS = 20
 
-const refuse = (message: string) => new AssayError('refused', message)
-
 /** The packs that were made from a source, the latest first. */
 export function packsFrom(context: Context, source: PackSource) {
   return marksFrom(context.db, source).flatMap(({ mark, revision }) => {
@@ -39,7 +37,7 @@ export function draftPack(context: Context, { kind, id }: PackSource) {
   const reading = READERS[kind](context, id)
   const standing = packsFrom(context, reading.origin).find(({ counts }) => counts)
   if (standing?.revision === reading.origin.revision)
-    throw refuse(`${standing.id} was made from ${reading.label} already.`)
+    throw refused(`${standing.id} was made from ${reading.label} already.`)
   return {
     ...reading,
     title: shorten(maskPrivate(reading.title), LONGEST_TITLE),
@@ -69,10 +67,10 @@ export function addPackFrom(context: Context, request: PackRequest) {
   const draft = draftPack(context, request.source)
   const { origin, label, type, supersedes } = draft
   if (request.revision && request.revision !== origin.revision)
-    throw refuse(`Something in ${label} has changed since you opened the form. Open it again.`)
+    throw refused(`Something in ${label} has changed since you opened the form. Open it again.`)
   const [verdict, level] = [request.verdict ?? draft.verdict, request.level ?? draft.level]
   if (PACK_VERDICTS.indexOf(verdict) < PACK_VERDICTS.indexOf(draft.verdict) || level > draft.level) {
-    throw refuse(
+    throw refused(
       `A pack from ${label} can be no stronger than "${draft.verdict}" at CL${draft.level}. ${draft.reasons.join(' ')}`,
     )
   }
@@ -102,7 +100,7 @@ function skillToLink({ db }: Context, { origin, label, skills }: SourceReading, 
   const spec = `${skill.name}@${version.number}`
   if (skills.includes(spec)) return spec
   const others = skills.length > 0 ? ` It can be evidence for ${listOf(skills, 'or')}.` : ''
-  throw refuse(`A pack from ${label} says nothing of ${spec}.${others}`)
+  throw refused(`A pack from ${label} says nothing of ${spec}.${others}`)
 }
 
 /** It says where it came from in its own text too, which is all that an exported file has. */

@@ -1,5 +1,5 @@
 import type { Context } from '../api/context'
-import { AssayError } from '../api/errors'
+import { refused } from '../api/errors'
 import { detailOf } from '../evaluator/detail'
 import { findRun, waitingGates } from '../evaluator/perform/stored/performed'
 import { placesOf } from '../evaluator/perform/stored/store'
@@ -8,20 +8,18 @@ import { code, count, listOf } from '../text/words'
 import type { SourceReading } from './reading'
 import { skillsOfRun } from './skills-and-runs'
 
-const refuse = (message: string) => new AssayError('refused', message)
-
 /** A run is evidence only while it is ready and its promotion stands. */
 export function readRun({ db }: Context, name: string): SourceReading {
   const run = findRun(db, name)
   const { gate, decisions, promotedCandidateId, openTails } = detailOf(db, run).detail
   const [latest] = decisions
-  if (latest?.action === 'reject') throw refuse('The run was rejected, so it is no evidence.')
+  if (latest?.action === 'reject') throw refused('The run was rejected, so it is no evidence.')
   if (gate.verdict !== 'ready')
-    throw refuse(`The run is not ready, and an override does not make it evidence. ${limitingCheck(gate)?.reason}`)
+    throw refused(`The run is not ready, and an override does not make it evidence. ${limitingCheck(gate)?.reason}`)
   const waiting = waitingGates(db, run).map(({ id }) => id)
-  if (waiting.length > 0) throw refuse(`The run is no evidence until someone approves ${listOf(waiting)}.`)
-  if (latest?.action !== 'promote') throw refuse('The run is no evidence until it is promoted.')
-  if (latest.isOutdated) throw refuse("The run's files have changed since it was promoted. Promote it again first.")
+  if (waiting.length > 0) throw refused(`The run is no evidence until someone approves ${listOf(waiting)}.`)
+  if (latest?.action !== 'promote') throw refused('The run is no evidence until it is promoted.')
+  if (latest.isOutdated) throw refused("The run's files have changed since it was promoted. Promote it again first.")
 
   const isSample = placesOf(db, run.revision)?.isSample ?? false
   const passed = gate.checks.filter(({ status }) => status === 'pass').length

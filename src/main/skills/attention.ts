@@ -8,7 +8,7 @@ import { judgedIn } from './quality/totals'
 import { whyBroken } from './tests/suite'
 import type { TriggerCase } from './tests/triggers'
 
-interface Judged {
+interface JudgedWithTriggers {
   gate: Gate
   facts: Facts
   triggers: TriggerCase[]
@@ -25,7 +25,7 @@ export interface Attention {
   amount: number
 }
 
-type Sign = (judged: Judged) => string | false
+type Sign = (judged: JudgedWithTriggers) => string | false
 
 /** Bad news that is too thin to fail a check. Each is left out where one of these checks fails and says it better. */
 const SIGNS: [checks: string[], sign: Sign][] = [
@@ -85,14 +85,14 @@ const SIGNS: [checks: string[], sign: Sign][] = [
   ],
 ]
 
-function lesserFaults({ facts: { version } }: Judged): string[] {
+function lesserFaults({ facts: { version } }: JudgedWithTriggers): string[] {
   const [first, ...others] = version.reading?.findings.filter(({ severity }) => severity === 'warning') ?? []
   if (!first) return []
   return [others.length > 0 ? `Its files have ${others.length + 1} faults. The first: ${first.message}` : first.message]
 }
 
 /** Null where nothing is known against it. A mere lack of evidence is no concern. */
-export function attentionFor(judged: Judged): Attention | null {
+export function attentionFor(judged: JudgedWithTriggers): Attention | null {
   const { version } = judged.facts
   const failed = judged.gate.checks.filter(({ status }) => status === 'fail')
   const signs = SIGNS.flatMap(([checks, sign]) => (!failed.some(({ id }) => checks.includes(id)) && sign(judged)) || [])

@@ -1,4 +1,4 @@
-import { formatScore } from '../../shared/figures'
+import { formatCount, formatScore } from '../../shared/figures'
 import { VERDICTS, type Verdict } from '../gate/gate'
 import { VERDICT_WORDS } from '../gate/wording'
 import { type OverviewItem, type OverviewSource, type QueueGroup, queueGroup, type Tone } from '../overview/source'
@@ -93,7 +93,7 @@ export const skillOverview: OverviewSource = {
           'findings',
           'The descriptions are over the listing budget',
           'warning',
-          `They take ${count(listing.characters, 'character')}, against a budget of ${listing.budget.toLocaleString('en-US')}.`,
+          `They take ${count(listing.characters, 'character')}, against a budget of ${formatCount(listing.budget)}.`,
         ),
       unmeasured > 0 &&
         libraryItem(

@@ -1,8 +1,6 @@
-import { mkdirSync } from 'node:fs'
 import { setTimeout as sleep } from 'node:timers/promises'
 import Sqlite from 'better-sqlite3'
-import { AssayError, messageOf } from '../api/errors'
-import { dataPaths } from './data-dir'
+import { createDataDir, dataPaths } from './data-dir'
 import { explainStorageError } from './errors'
 import { isBusy, markShared } from './file-lock'
 import { migrate } from './migrate'
@@ -62,16 +60,5 @@ export async function useWriteAheadLog(db: Database): Promise<void> {
       if (!isBusy(error) || performance.now() > deadline) throw error
       await sleep(10)
     }
-  }
-}
-
-export function createDataDir(dataDir: string): void {
-  try {
-    mkdirSync(dataDir, { recursive: true, mode: 0o700 })
-  } catch (error) {
-    throw new AssayError(
-      'storage-unavailable',
-      `The data folder ${dataDir} cannot be created (${messageOf(error)}). Choose another with --data-dir.`,
-    )
   }
 }

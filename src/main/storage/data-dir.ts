@@ -1,5 +1,7 @@
+import { mkdirSync } from 'node:fs'
 import { join, resolve } from 'node:path'
 import envPaths from 'env-paths'
+import { AssayError, messageOf } from '../api/errors'
 
 /** The one folder that Assay writes to, the same for every host. */
 export function resolveDataDir(chosen?: string): string {
@@ -18,4 +20,15 @@ export const dataPaths = {
   summaries: (dataDir: string) => join(dataDir, 'summaries'),
   /** The full-text indexes of evaluated folders. They can be deleted at any time. */
   sourceIndexes: (dataDir: string) => join(dataDir, 'source-indexes'),
+}
+
+export function createDataDir(dataDir: string): void {
+  try {
+    mkdirSync(dataDir, { recursive: true, mode: 0o700 })
+  } catch (error) {
+    throw new AssayError(
+      'storage-unavailable',
+      `The data folder ${dataDir} cannot be created (${messageOf(error)}). Choose another with --data-dir.`,
+    )
+  }
 }

@@ -14,3 +14,9 @@ export function textFromLine(text: string, line: number): string {
     .slice(line - 1)
     .join('\n')
 }
+
+/** The offset of the next line break, or else of the text's end. */
+export function endOfLine(text: string, from: number): number {
+  const end = text.indexOf('\n', from)
+  return end < 0 ? text.length : end
+}

@@ -1,6 +1,6 @@
 import { formatScore } from '../../../shared/figures'
 import type { Context } from '../../api/context'
-import { AssayError } from '../../api/errors'
+import { refused } from '../../api/errors'
 import { appendToLedger } from '../../ledger/store'
 import { findNode, openLibrary } from '../library'
 import { isRetired, keyOf } from '../model'
@@ -50,13 +50,11 @@ export function unlink(context: Context, sourceId: string, targetId: string, rea
   const library = openLibrary(context)
   const { artifact } = findNode(library, sourceId)
   const target = library.lookUp(targetId, artifact.workspace)[0]?.artifact
-  if (artifact.pack || target?.pack)
-    throw new AssayError('refused', 'Evidence is never unlinked. Retire the pack, with a reason.')
+  if (artifact.pack || target?.pack) throw refused('Evidence is never unlinked. Retire the pack, with a reason.')
   const id = target?.id ?? targetId
   if (deleteLinks(context.db, artifact, id) === 0) {
     const isInFile = artifact.links.some((known) => keyOf(known.target) === keyOf(id))
-    throw new AssayError(
-      'refused',
+    throw refused(
       isInFile
         ? `That link is in ${artifact.file?.path}. Take it out there and import it again.`
         : `${artifact.id} has no link to ${id}.`,
@@ -73,13 +71,12 @@ export function unlink(context: Context, sourceId: string, targetId: string, rea
 function assertLinkable(from: Node, to: Node): void {
   const [source, target] = [from.artifact, to.artifact]
   const shadowed = [from, to].find(({ isShadowed }) => isShadowed)
-  const refuse = (message: string) => new AssayError('refused', message)
-  if (target.pack) throw refuse('A pack is linked to an artifact, not to another pack.')
-  if (source === target) throw refuse(`${source.id} cannot depend on itself.`)
-  if (shadowed) throw refuse(`Another file holds the id ${shadowed.artifact.id}, so this one cannot be linked.`)
-  if (source.pack && isRetired(source)) throw refuse(`${source.id} is ${source.status}, and would not count.`)
+  if (target.pack) throw refused('A pack is linked to an artifact, not to another pack.')
+  if (source === target) throw refused(`${source.id} cannot depend on itself.`)
+  if (shadowed) throw refused(`Another file holds the id ${shadowed.artifact.id}, so this one cannot be linked.`)
+  if (source.pack && isRetired(source)) throw refused(`${source.id} is ${source.status}, and would not count.`)
   if (source.pack && !source.file && (source.pack.verdict === null || source.pack.level === null)) {
-    throw refuse(`Give ${source.id} a verdict and a congruence level first: once linked, it cannot be edited.`)
+    throw refused(`Give ${source.id} a verdict and a congruence level first: once linked, it cannot be edited.`)
   }
 }
 
@@ -91,8 +88,7 @@ function sharedWorkspace({ db }: Context, source: Node, target: Node): string {
     artifact.links.length + evidence.size + dependents.length + skippedBy.length === 0
   const [guest, host] = isFree(source) ? [source, target] : [target, source]
   if (!isFree(guest)) {
-    throw new AssayError(
-      'refused',
+    throw refused(
       `${source.artifact.ref} and ${target.artifact.ref} are in different workspaces, and links stay within one.`,
     )
   }

@@ -1,5 +1,5 @@
 import type { Context } from '../../api/context'
-import { AssayError } from '../../api/errors'
+import { refused } from '../../api/errors'
 import { limitingCheck } from '../../gate/gate'
 import { appendToLedger, type LedgerEntry } from '../../ledger/store'
 import { listOf } from '../../text/words'
@@ -68,10 +68,7 @@ export function retire(context: Context, { id, status, reason, by }: Retirement)
   const allowed = nextStatuses(artifact)
   if (!allowed.includes(status)) {
     const choices = allowed.length > 0 ? `can only become ${listOf(allowed, 'or')}` : 'that is final'
-    throw new AssayError(
-      'refused',
-      `${artifact.id} is ${artifact.status === 'draft' ? 'a draft' : artifact.status}, and ${choices}.`,
-    )
+    throw refused(`${artifact.id} is ${artifact.status === 'draft' ? 'a draft' : artifact.status}, and ${choices}.`)
   }
   const successor = by === undefined ? null : findNode(library, by)
   if (successor) handOver(context, node, successor, status)
@@ -98,12 +95,11 @@ export function retire(context: Context, { id, status, reason, by }: Retirement)
 
 function handOver(context: Context, old: Node, successor: Node, status: Retirement['status']): void {
   const { id, pack } = successor.artifact
-  const refuse = (message: string) => new AssayError('refused', message)
-  if (status !== 'superseded') throw refuse('Only something that is superseded has a successor.')
-  if (successor === old) throw refuse(`${id} cannot supersede itself.`)
-  if (isRetired(successor.artifact)) throw refuse(`${id} is itself ${successor.artifact.status}.`)
+  if (status !== 'superseded') throw refused('Only something that is superseded has a successor.')
+  if (successor === old) throw refused(`${id} cannot supersede itself.`)
+  if (isRetired(successor.artifact)) throw refused(`${id} is itself ${successor.artifact.status}.`)
   if (Boolean(pack) !== Boolean(old.artifact.pack))
-    throw refuse('A pack is superseded by a pack, and an artifact by an artifact.')
+    throw refused('A pack is superseded by a pack, and an artifact by an artifact.')
   handOverSkillLinks(context.db, old.artifact, successor.artifact)
   for (const subject of pack ? old.evidence : []) {
     if (!subject.isShadowed) link(context, ledgerSubject(successor.artifact).id, subject.artifact.ref)

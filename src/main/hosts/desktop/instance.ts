@@ -1,21 +1,13 @@
-import { mkdirSync } from 'node:fs'
 import { app } from 'electron'
 import { z } from 'zod'
-import { AssayError, messageOf } from '../../api/errors'
+import { createDataDir } from '../../storage/data-dir'
 import type { Outbox } from './outbox'
 
 const handoverSchema = z.object({ paths: z.array(z.string()) })
 
 /** Keeps all that Chromium writes in the data folder. The instance lock follows, so each data folder has one window. */
 export function moveProfileTo(dir: string): void {
-  try {
-    mkdirSync(dir, { recursive: true, mode: 0o700 })
-  } catch (error) {
-    throw new AssayError(
-      'storage-unavailable',
-      `The folder ${dir} cannot be created (${messageOf(error)}). Choose another data folder with --data-dir.`,
-    )
-  }
+  createDataDir(dir)
   app.setPath('userData', dir)
   app.setPath('sessionData', dir)
 }

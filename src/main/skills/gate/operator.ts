@@ -1,5 +1,5 @@
 import type { Context } from '../../api/context'
-import { AssayError } from '../../api/errors'
+import { AssayError, refused } from '../../api/errors'
 import { dayOf } from '../../days'
 import { findNode, openLibrary } from '../../evidence/library'
 import { originOf } from '../../evidence/origin'
@@ -12,8 +12,6 @@ import { findVersion } from '../store'
 import { resultsOf } from '../tests/store'
 import { packsOf } from './packs'
 import { judgeNamed, ledgerSubject } from './subject'
-
-const refuse = (message: string) => new AssayError('refused', message)
 
 interface SafetyReview {
   skill: string
@@ -36,7 +34,7 @@ export function reviewSafety(context: Context, { skill, findings, reason, validU
     kind === 'finding'
       ? chosen.map(({ key }) => key)
       : facts.safety.denials.filter(({ review }) => !review).map(({ subject }) => subject)
-  if (subjects.length === 0) throw refuse(`${facts.skill.name} has no safety denial left to review.`)
+  if (subjects.length === 0) throw refused(`${facts.skill.name} has no safety denial left to review.`)
   const insert = sql(
     context.db,
     'INSERT INTO safety_reviews (skill_id, kind, subject, reason, valid_until) VALUES (?, ?, ?, ?, ?)',
@@ -54,20 +52,20 @@ export function reviewSafety(context: Context, { skill, findings, reason, validU
 export function linkPack(context: Context, spec: string, packId: string) {
   const found = findVersion(context.db, spec)
   const { artifact } = findNode(openLibrary(context), packId)
-  if (!artifact.pack) throw refuse(`${artifact.id} is not a pack.`)
+  if (!artifact.pack) throw refused(`${artifact.id} is not a pack.`)
   if (!artifact.file && (artifact.pack.verdict === null || artifact.pack.level === null)) {
-    throw refuse(`Give ${artifact.id} a verdict and a congruence level first: once linked, it cannot be edited.`)
+    throw refused(`Give ${artifact.id} a verdict and a congruence level first: once linked, it cannot be edited.`)
   }
   const ref = packSubject(artifact).id
   const other = found.skill.versions.find((version) => packsOf(context, version).some((pack) => pack.ref === ref))
   if (other) {
-    throw refuse(
+    throw refused(
       `${artifact.id} is linked to version ${other.number} already.${other === found.version ? '' : ' Carry it forward instead, with a reason.'}`,
     )
   }
   const origin = originOf(context.db, artifact)
   if (origin?.kind === 'tests')
-    throw refuse(`${artifact.id} holds the test results of ${origin.id}, and of no other skill.`)
+    throw refused(`${artifact.id} holds the test results of ${origin.id}, and of no other skill.`)
   occupy(context.db, found.version.id)
   sql(context.db, 'INSERT INTO skill_packs VALUES (?, ?, 0, NULL)').run(found.version.id, ref)
   return appendToLedger(context, {
@@ -90,26 +88,26 @@ export function carryForward(context: Context, { skill, from, pack: packId, reas
   const { db } = context
   const found = findVersion(db, skill)
   const source = findVersion(db, `${found.skill.name}@${from}`).version
-  if (source.id === found.version.id) throw refuse('Evidence is carried from one version to another.')
+  if (source.id === found.version.id) throw refused('Evidence is carried from one version to another.')
   occupy(db, found.version.id)
   let what = 'The test results'
   if (packId === undefined) {
     const hasResults = resultsOf(db, found.skill.id).sets.some(
       ({ versionId, doubt, runs }) => versionId === source.id && !doubt && runs.length > 0,
     )
-    if (!hasResults) throw refuse(`Version ${from} has no confirmed test results of its own.`)
+    if (!hasResults) throw refused(`Version ${from} has no confirmed test results of its own.`)
     sql(db, 'INSERT OR REPLACE INTO carried_tests VALUES (?, ?, ?)').run(found.version.id, source.id, reason)
   } else {
     const ref = packSubject(findNode(openLibrary(context), packId).artifact).id
     const pack = packsOf(context, source).find((linked) => linked.ref === ref)
-    if (!pack) throw refuse(`${packId} is not linked to version ${from}.`)
+    if (!pack) throw refused(`${packId} is not linked to version ${from}.`)
     const added = sql(db, 'INSERT OR IGNORE INTO skill_packs VALUES (?, ?, ?, ?)').run(
       found.version.id,
       ref,
       pack.levelsLower + 1,
       reason,
     )
-    if (added.changes === 0) throw refuse(`${pack.id} counts for version ${found.version.number} already.`)
+    if (added.changes === 0) throw refused(`${pack.id} counts for version ${found.version.number} already.`)
     what = `${pack.id}, one congruence level lower,`
   }
   return appendToLedger(context, {

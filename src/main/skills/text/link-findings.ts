@@ -1,5 +1,6 @@
 import { posix } from 'node:path'
 import { unescape as percentDecode } from 'node:querystring'
+import { withFolders } from '../../import/shown-paths'
 import { isMainName, MAIN_FILE, type SkillFinding } from '../model'
 import { quoted } from './format-findings'
 import { readMainFile } from './main-file'
@@ -43,9 +44,4 @@ export function linkFindings(files: { path: string; text: string | null }[], pat
       }
     })
   })
-}
-
-/** `a/b/c` gives `a`, `a/b` and `a/b/c`. */
-function withFolders(path: string): string[] {
-  return path.split('/').map((_, index, parts) => parts.slice(0, index + 1).join('/'))
 }

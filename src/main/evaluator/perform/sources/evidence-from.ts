@@ -1,4 +1,5 @@
 import { compareText } from '../../../collections'
+import { withFolders } from '../../../import/shown-paths'
 import { maskPrivate } from '../../../privacy/private-text'
 import { sha256 } from '../../../text/hash'
 import type { Evidence, EvidenceFile, FoundPassage } from '../evidence'
@@ -75,8 +76,6 @@ export function evidenceFrom({ roots, files, indexesFor }: Holdings): Evidence {
   }
   return view([])
 }
-
-const withFolders = (path: string) => path.split('/').map((_, depth, steps) => steps.slice(0, depth + 1).join('/'))
 
 function once<Value>(work: (key: string) => Value): (key: string) => Value {
   const known = new Map<string, { value: Value }>()

@@ -1,3 +1,5 @@
+import { endOfLine } from '../../../text/lines'
+
 export interface ShellCommand {
   /** With quotes removed. */
   words: string[]
@@ -86,11 +88,6 @@ export function splitCommands(script: string): ShellCommand[] {
 function matchAt(pattern: RegExp, text: string, position: number): RegExpExecArray | null {
   pattern.lastIndex = position
   return pattern.exec(text)
-}
-
-function endOfLine(text: string, from: number): number {
-  const end = text.indexOf('\n', from)
-  return end < 0 ? text.length : end
 }
 
 const LONGEST_QUOTE = 4000

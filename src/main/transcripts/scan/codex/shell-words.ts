@@ -1,3 +1,5 @@
+import { endOfLine } from '../../../text/lines'
+
 export interface SimpleCommand {
   words: string[]
   /** The files that its output is sent to. */
@@ -44,11 +46,6 @@ const unquoted = (word: string) =>
   word.replace(QUOTED, (_, double?: string, single?: string, escaped?: string) =>
     double === undefined ? (single ?? escaped ?? '') : double.replaceAll('\\"', '"'),
   )
-
-function endOfLine(script: string, from: number): number {
-  const end = script.indexOf('\n', from)
-  return end < 0 ? script.length : end
-}
 
 function afterLine(script: string, line: string, from: number): number {
   for (let start = from; start < script.length; ) {
