@@ -1,10 +1,11 @@
-import { isOwnGitDir } from './git-files'
-
 export interface ChosenFile {
   /** From the chosen folder down, with `/` between names. */
   path: string
   file: File
 }
+
+/** Only the repository of a chosen folder is read, and none further down. */
+export const isOwnGitDir = (gitDir: string): boolean => gitDir.split('/').length <= 2
 
 /** The engine skips this, so sending it would only take time. */
 const SKIPPED_FOLDER = 'node_modules'

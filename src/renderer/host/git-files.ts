@@ -1,8 +1,5 @@
 import type { HistoryRule } from '../../main/git/portable'
-import type { ChosenFile } from './browser-files'
-
-/** Only the repository of a chosen folder is read, and none further down. */
-export const isOwnGitDir = (gitDir: string): boolean => gitDir.split('/').length <= 2
+import { type ChosenFile, isOwnGitDir } from './browser-files'
 
 /**
  * Of `.git`, keeps what the server takes. Where that is too much, or lies elsewhere as a linked worktree's does, an
