@@ -5,6 +5,7 @@ import type { Facts } from './gate/facts'
 import { LEAST_ACCEPTANCE } from './gate/use-checks'
 import { points } from './gate/wording'
 import { judgedIn } from './quality/totals'
+import type { SkillRow } from './row'
 import { whyBroken } from './tests/suite'
 import type { TriggerCase } from './tests/triggers'
 
@@ -114,8 +115,22 @@ export const ATTENTION_ORDER =
 /** Lesser faults are so common that they only fill a ranking up to this length. */
 const SHORTEST_RANKING = 5
 
-export function ranked<Item extends Attention & { uses: number }>(items: Item[]): Item[] {
-  return items
+export type RankedSkill = Attention & { skill: string; isNewest: boolean; isPromoted: boolean; uses: number }
+
+/** The skills that most need attention, worst first. */
+export function ranked(skills: { row: SkillRow; attention: Attention | null }[]): RankedSkill[] {
+  return skills
+    .flatMap(({ row, attention }) =>
+      attention
+        ? {
+            skill: row.name,
+            ...attention,
+            isNewest: attention.version === row.version,
+            isPromoted: attention.version === row.promoted,
+            uses: row.loads,
+          }
+        : [],
+    )
     .toSorted((a, b) => byLevel(a, b) || b.uses - a.uses || b.amount - a.amount)
     .filter(({ level }, place) => level !== 'faults' || place < SHORTEST_RANKING)
 }

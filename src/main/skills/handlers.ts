@@ -3,6 +3,7 @@ import { AssayError } from '../api/errors'
 import { handler } from '../api/handler'
 import { limitInput, withTotals } from '../api/paging'
 import { readSettings } from '../settings/store'
+import { ATTENTION_ORDER, ranked } from './attention'
 import { copiesOf, skillDetail } from './detail'
 import { skillDigests } from './digests'
 import { libraryFindings } from './findings/library'
@@ -30,6 +31,12 @@ export const handlers = {
         copies: copiesOf(db, standing.skill.id),
       })),
     }),
+  }),
+
+  attention: handler({
+    input: z.object({}),
+    access: 'read',
+    run: (context) => ({ rankedBy: ATTENTION_ORDER, skills: ranked(skillDigests.read(context)) }),
   }),
 
   get: handler({

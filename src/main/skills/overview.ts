@@ -6,7 +6,7 @@ import type { Settings } from '../settings/definitions'
 import { readSettings } from '../settings/store'
 import { scalar } from '../storage/sql'
 import { count } from '../text/words'
-import { ATTENTION_ORDER, type Attention, ranked } from './attention'
+import { ATTENTION_ORDER, type RankedSkill, ranked } from './attention'
 import { type SkillDigest, skillDigests } from './digests'
 import { libraryFindings } from './findings/library'
 import { allGates } from './gate/gate'
@@ -37,20 +37,17 @@ const libraryItem = (
   detail,
 })
 
-function attentionItem({ row, version, level, concerns, uses }: Attention & { row: SkillRow; uses: number }) {
-  const marks = [`version ${version}`, version === row.promoted && 'promoted', uses > 0 && count(uses, 'use')]
+function attentionItem({ skill, version, level, concerns, isNewest, isPromoted, uses }: RankedSkill) {
+  const marks = [`version ${version}`, isPromoted && 'promoted', uses > 0 && count(uses, 'use')]
   const tone = level === 'blocked' ? level : 'warning'
-  const item = skillItem(row.name, tone, concerns.join(' '), marks.filter(Boolean).join(' · '))
-  return version === row.version ? item : { ...item, id: `${row.name}@${version}` }
+  const item = skillItem(skill, tone, concerns.join(' '), marks.filter(Boolean).join(' · '))
+  return isNewest ? item : { ...item, id: `${skill}@${version}` }
 }
 
-function attentionGroup(digests: SkillDigest[], limit: number): QueueGroup {
-  const needy = ranked(
-    digests.flatMap(({ row, attention }) => (attention ? { ...attention, row, uses: row.loads } : [])),
-  )
-  const group = queueGroup('skills-attention', 'Skills that most need attention', needy, limit, attentionItem)
-  return { ...group, rankedBy: ATTENTION_ORDER }
-}
+const attentionGroup = (digests: SkillDigest[], limit: number): QueueGroup => ({
+  ...queueGroup('skills-attention', 'Skills that most need attention', ranked(digests), limit, attentionItem),
+  rankedBy: ATTENTION_ORDER,
+})
 
 const gateItem = ({ row, inReview }: SkillDigest) =>
   skillItem(row.name, row.verdict ?? 'neutral', inReview ?? '', `version ${row.version}`)

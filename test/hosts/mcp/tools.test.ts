@@ -9,7 +9,7 @@ import { connectAgent } from './agent'
 
 const AS_OF = ['--as-of', '2026-12-20']
 const RUNS = packageFile('resources', 'sample', 'evaluator-runs')
-const READS = ['score', 'health', 'decay', 'quality', 'gate', 'route', 'audit', 'report', 'check_contract']
+const READS = ['score', 'health', 'decay', 'quality', 'attention', 'gate', 'route', 'audit', 'report', 'check_contract']
 const WRITES = ['new_evidence', 'update_evidence', 'link_evidence', 'activate', 'record']
 
 async function withSample() {
@@ -31,6 +31,7 @@ test('each read gives what its command gives', { timeout: 180_000 }, async () =>
     ['decay', { on: '2027-06-30', threshold: 0.5 }, 'decay', '--on', '2027-06-30', '--threshold', '0.5'],
     ['quality', { skill: 'pdf-tables@1' }, 'quality', 'pdf-tables@1'],
     ['quality', { skill: 'release-notes', history: true }, 'quality', 'release-notes', '--history'],
+    ['attention', {}, 'attention'],
     ['gate', { skill: 'sql-migrations' }, 'gate', 'sql-migrations'],
     ['gate', { all: true }, 'gate', '--all'],
     ['route', { text: 'write release notes', limit: 2 }, 'route', 'write release notes', '--limit', '2'],

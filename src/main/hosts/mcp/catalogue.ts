@@ -6,13 +6,14 @@ import { checkContract } from './tools/contracts'
 import { decay, health, score } from './tools/decisions'
 import { activate, linkEvidence, newEvidence, updateEvidence } from './tools/evidence'
 import { audit, report } from './tools/reports'
-import { gate, quality, record, route } from './tools/skills'
+import { attention, gate, quality, record, route } from './tools/skills'
 
 const TOOLS: Tool[] = [
   score,
   health,
   decay,
   quality,
+  attention,
   gate,
   route,
   audit,

@@ -2,6 +2,7 @@ import type { DefineCommand } from '../command'
 import { activate } from './activate'
 import { approve } from './approve'
 import { artifact } from './artifact'
+import { attention } from './attention'
 import { audit } from './audit'
 import { backup } from './backup'
 import { carry } from './carry'
@@ -47,7 +48,7 @@ import { uses } from './uses'
 /** Under the headings, and in the order, that the help lists them. */
 export const COMMAND_GROUPS: Record<string, DefineCommand[]> = {
   'Import and report': [importPaths, imports, undo, report, ledger],
-  'Judge and promote skills': [gate, review, skills, tests, results, safety, carry, promote, rollback],
+  'Judge and promote skills': [attention, gate, review, skills, tests, results, safety, carry, promote, rollback],
   'Skills in use': [transcripts, usage, uses, quality, record, route, prices],
   'Decisions and evidence': [score, health, decay, artifact, evidence, links, activate],
   'Evaluator runs': [audit, runs, scenarios, evaluate, tails, approve, compare, pin],

@@ -19,6 +19,7 @@ const MOST_RUNS = 1000
 export const links: DefineCommand = (program, cli) =>
   program
     .command('links')
+    .summary('show what a skill, a run or a pack leads to')
     .description('show the skills, evaluator runs and evidence packs that one of them leads to')
     .option('--skill <name>', 'its packs, and the runs that name it')
     .option('--run <key>', 'the skills that it names, and the packs made from it')

@@ -11,7 +11,7 @@ const START_HERE = `
 Start here:
   assay                          # open the app
   assay import --sample          # load data to try the rest on
-  assay gate --all               # which skills are ready, and what holds others
+  assay attention                # the skills that most need you, and why
   assay gate sql-migrations      # one verdict in full, with the next steps
   assay report sql-migrations    # the same, as a pull request comment`
 

@@ -53,7 +53,10 @@ function skillsTable({ mostUsed }: Usage): Promise<string> {
     describeCost(row),
     row.lastAt?.slice(0, 10) ?? '',
   ])
-  return table(['Skill', 'Uses', 'Accepted', 'Corrected', 'Fallback', 'Unknown', 'Waiting', 'Cost', 'Last used'], rows)
+  return table(
+    ['Skill', 'Uses', 'Accepted', 'Corrected', 'Fallback', 'Unknown', 'Waiting', 'Cost', 'Last used (UTC)'],
+    rows,
+  )
 }
 
 function timeTable({ overTime: { size, buckets } }: Usage): Promise<string> {

@@ -44,6 +44,36 @@ export const quality = tool({
     history ? pageOf(await call('skills.history', { skill }), window) : call('skills.quality', { skill }),
 })
 
+export const attention = tool({
+  name: 'attention',
+  title: 'Rank the skills that need attention',
+  description:
+    'The skills that most need attention, worst first, each with what is known against it. A mere lack of evidence ' +
+    'is not listed. Use it to choose what to fix first, and then `gate` with name@version for the next steps.',
+  input: z.strictObject(pageArguments),
+  output: z.object({
+    rankedBy: z.string(),
+    skills: z.array(
+      z.object({
+        skill: z.string(),
+        version: z.number().describe('The newest or the promoted one, whichever is worse.'),
+        level: z.enum(['blocked', 'bad-sign', 'faults']).describe('Only `blocked` is a verdict.'),
+        concerns: z.array(z.string()),
+        isNewest: z.boolean(),
+        isPromoted: z.boolean(),
+        uses: z.number().describe('Of all its versions.'),
+      }),
+    ),
+    total: z.number(),
+    ...pageField,
+  }),
+  handlers: ['skills.attention'],
+  async run(window, call) {
+    const ranking = await call('skills.attention', {}, 'Judging skills')
+    return pageOf({ ...ranking, total: ranking.skills.length }, window)
+  },
+})
+
 export const gate = tool({
   name: 'gate',
   title: 'Judge a skill version',
