@@ -9,7 +9,17 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js'
 import { StdioClientTransport } from '@modelcontextprotocol/sdk/client/stdio.js'
 import { projectDir } from '../install/npm.js'
 
-const SHIPPED = ['LICENSE', 'README.md', 'bin', 'out', 'package.json', 'resources', 'scripts']
+const SHIPPED = [
+  'CONTRIBUTING.md',
+  'LICENSE',
+  'README.md',
+  'bin',
+  'docs',
+  'out',
+  'package.json',
+  'resources',
+  'scripts',
+]
 const BLOCKED_SKILL = 'sql-migrations'
 const BLOCKED = 1
 const NAMED_WITHOUT_TEXT = /^## (\S+) - \d.*\n(?=\n## \S+ - \d|(?![\s\S]))/gm

@@ -48,5 +48,5 @@ export async function readSources(
 const UNKNOWN_FORMAT = {
   line: null,
   message: 'It is in no format that Assay reads.',
-  remedy: 'Check that it is the file you meant. docs/formats/README.md lists the formats.',
+  remedy: "Check that it is the file you meant. The formats are in docs/formats/README.md, in Assay's folder.",
 }
