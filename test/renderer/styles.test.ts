@@ -1,6 +1,7 @@
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test } from 'vitest'
+import { REPORT_STYLE } from '../../src/main/reports/html-style'
 
 const RENDERER = join(import.meta.dirname, '..', '..', 'src', 'renderer')
 
@@ -41,4 +42,11 @@ test('every class that is styled is used', () => {
   const fromLibraries = ['lucide', 'contains-task-list']
   const words = new Set([...occurrences(code, /[\w-]+/g).map(({ text }) => text), ...fromLibraries])
   expect(occurrences(sheets, /\.([a-z][\w-]*)(?=.*[{,]$)/gm).filter(({ text }) => !words.has(text))).toEqual([])
+})
+
+test("the HTML report has the window's colours, and none of its own", () => {
+  const declared = REPORT_STYLE.match(/^ {2}--[\w-]+: .*;$/gm)
+  const { text: tokens } = sheets.find(({ path }) => path.endsWith('tokens.css'))
+  expect(declared.filter((line) => !tokens.includes(line))).toEqual([])
+  expect(REPORT_STYLE.split('\n').filter((line) => /#[\da-f]{3}/.test(line) && !declared.includes(line))).toEqual([])
 })
