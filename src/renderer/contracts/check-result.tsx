@@ -20,7 +20,7 @@ export function CheckResult({ text, outcome }: { text: string; outcome: OutputOf
           <h2 className="grow">
             <StatusLabel status={status} />
           </h2>
-          <span className="muted">{kindTitle(kind)}</span>
+          {kind && <span className="muted">{kindTitle(kind)}</span>}
         </div>
         <p>
           {error
@@ -35,14 +35,6 @@ export function CheckResult({ text, outcome }: { text: string; outcome: OutputOf
           <MarkedText text={text} marks={marks} tone={STATUSES[status].tone} />
         </Section>
       )}
-      <Findings title="Repairs" items={repairs.slice(0, MOST_LISTED)} total={repairs.length}>
-        {({ message, line, column }) => (
-          <li className="card-row">
-            <span className="grow">{message}</span>
-            <span className="mono muted">{`${line}:${column}`}</span>
-          </li>
-        )}
-      </Findings>
       {error ? (
         <CopyableCode
           title="To send back to the model"
@@ -54,6 +46,14 @@ export function CheckResult({ text, outcome }: { text: string; outcome: OutputOf
       {!error && (kind === 'skill-creation' || kind === 'skill-improve') && (
         <ProposeButton text={text} needsSkill={kind === 'skill-improve'} />
       )}
+      <Findings title="Repairs" items={repairs.slice(0, MOST_LISTED)} total={repairs.length}>
+        {({ message, line, column }) => (
+          <li className="card-row">
+            <span className="grow">{message}</span>
+            <span className="muted small nowrap">{`line ${line}, column ${column}`}</span>
+          </li>
+        )}
+      </Findings>
     </div>
   )
 }

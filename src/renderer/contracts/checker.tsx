@@ -3,11 +3,16 @@ import { Braces } from 'lucide-react'
 import type { DragEvent } from 'react'
 import { call } from '../api/client'
 import { textOf } from '../host/browser-files'
+import { Button } from '../ui/button'
 import { Field, Select } from '../ui/fields'
 import { notifyFailure } from '../ui/notices'
 import { Empty, Loaded } from '../ui/states'
 import { CheckResult } from './check-result'
 import { KIND_OPTIONS, useContracts } from './store'
+
+const EXAMPLE = `I will read the file first.
+
+{action: "read_file", "arguments": {"path": "notes.md"},}`
 
 export function Checker() {
   const { text, kind } = useContracts()
@@ -48,7 +53,13 @@ export function Checker() {
         </Field>
       </div>
       {text === '' ? (
-        <Empty icon={Braces} title="Accepted, repaired once, or rejected">
+        <Empty
+          icon={Braces}
+          title="Valid, repaired once, or rejected"
+          actions={
+            <Button onClick={() => useContracts.setState({ text: EXAMPLE, kind: 'auto' })}>Try an example</Button>
+          }
+        >
           A repair changes syntax only: fences, prose, reasoning, commas, quotes. Assay never guesses at content.
         </Empty>
       ) : (

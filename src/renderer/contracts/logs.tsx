@@ -34,7 +34,11 @@ export function Logs({ id }: { id: string | undefined }) {
                 options={logs.map((other) => [String(other.id), other.path])}
                 onChange={(chosen) => navigate(hrefOf('contracts', 'logs', chosen))}
               />
-              <a href={subjectHref({ kind: 'import', id: String(log.importId) })}>Rejected lines</a>
+              {log.rejected > 0 && (
+                <a className="nowrap" href={subjectHref({ kind: 'import', id: String(log.importId) })}>
+                  See the rejected lines
+                </a>
+              )}
             </div>
             <Tallies log={log} />
             <Exchanges key={log.id} log={log.id} />
@@ -70,16 +74,18 @@ function Tallies({ log }: { log: Log }) {
           columns={['Kind', '#Valid', '#Repaired', '#Rejected']}
           rows={log.byKind.map(({ kind, valid, repaired, rejected }) => [kindTitle(kind), valid, repaired, rejected])}
         />
-        <Counts
-          label="Rejected, by cause"
-          columns={['Cause of rejection', '#Lines']}
-          rows={log.byCause.map(({ cause, count }) => [spaced(cause), count])}
-        />
-        <Counts
-          label="Repairs"
-          columns={['Repair', '#Lines']}
-          rows={log.byRepair.map(({ kind, count }) => [spaced(kind), count])}
-        />
+        <div className="stack">
+          <Counts
+            label="Rejected, by cause"
+            columns={['Cause of rejection', '#Lines']}
+            rows={log.byCause.map(({ cause, count }) => [spaced(cause), count])}
+          />
+          <Counts
+            label="Repairs"
+            columns={['Repair', '#Lines']}
+            rows={log.byRepair.map(({ kind, count }) => [spaced(kind), count])}
+          />
+        </div>
       </div>
     </>
   )
@@ -88,7 +94,7 @@ function Tallies({ log }: { log: Log }) {
 function Counts({ label, columns, rows }: { label: string; columns: string[]; rows: [string, ...number[]][] }) {
   if (rows.length === 0) return null
   return (
-    <div>
+    <div className="log-counts">
       <Table label={label} columns={columns}>
         {rows.map(([name, ...counts]) => (
           <tr key={name}>

@@ -13,7 +13,7 @@ import { GateView } from '../ui/gate'
 import { Section } from '../ui/layout'
 import { notify, notifyFailure } from '../ui/notices'
 import { Empty, Loaded } from '../ui/states'
-import { StatusIcon, Tag } from '../ui/status'
+import { StatusLabel, Tag } from '../ui/status'
 
 export function Proposals({ id }: { id: string | undefined }) {
   return id ? <ProposalDetail id={Number(id)} /> : <ProposalList />
@@ -32,7 +32,6 @@ function ProposalList() {
             {proposals.map(({ id, skill, verdict, isNewSkill, importedAs, at }) => (
               <li key={id}>
                 <a className="card-row" href={subjectHref({ kind: 'proposal', id: String(id) })}>
-                  <StatusIcon status={verdict} />
                   <span className="list-title truncate">{skill}</span>
                   <Tag>
                     {importedAs === null
@@ -42,6 +41,7 @@ function ProposalList() {
                       : `imported as version ${importedAs}`}
                   </Tag>
                   <span className="grow" />
+                  <StatusLabel status={verdict} />
                   <span className="muted nowrap">{formatMoment(at)}</span>
                 </a>
               </li>
