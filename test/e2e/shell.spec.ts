@@ -61,3 +61,22 @@ test('the page says when the server has stopped', async ({ app }) => {
   await app.close()
   await expect(app.page.getByRole('alert')).toContainText('lost touch with Assay')
 })
+
+test("the palette leads with the screen's own commands, also on the first screen", async ({ app }) => {
+  const { page } = app
+  await page.getByRole('button', { name: 'Review a branch…' }).waitFor()
+  await page.keyboard.press('?')
+  await expect(page.getByRole('group', { name: 'Anywhere' })).toContainText('Go to Skills')
+  await expect(page.getByRole('group', { name: 'On this screen' })).toContainText('Review a branch…')
+  await expect(page.getByRole('option').first()).not.toContainText('Go to')
+})
+
+test('a dialog with no field starts on Cancel, and its key still submits it', async ({ app }) => {
+  const { page } = app
+  await app.loadSample()
+  await page.evaluate(() => location.assign('#/activity/imports'))
+  await page.getByRole('button', { name: 'Undo import…' }).click()
+  await expect(page.getByRole('button', { name: 'Cancel' })).toBeFocused()
+  await page.keyboard.press('ControlOrMeta+Enter')
+  await expect(app.notice).toContainText('was undone')
+})

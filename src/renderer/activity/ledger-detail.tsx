@@ -15,6 +15,9 @@ const VIA: Record<Actor['via'], string> = {
   mcp: "through Assay's MCP server",
 }
 
+/** The entries on these hold what happened, where others hold a person's reason. */
+const WRITTEN_BY_ASSAY = ['import', 'setting', 'database']
+
 export function LedgerDetail({ id }: { id: number }) {
   const query = useRead('ledger.get', { id })
   return (
@@ -34,13 +37,12 @@ export function LedgerDetail({ id }: { id: number }) {
               facts={{
                 Who: `${actor}, ${VIA[via]}`,
                 When: formatMoment(at),
+                // The title says it already, so it is repeated only as a way there.
                 What:
-                  subject.kind === 'setting' || subject.kind === 'database' ? (
-                    subject.title
-                  ) : (
+                  subject.kind === 'setting' || subject.kind === 'database' ? null : (
                     <a href={subjectHref({ ...subject, kind: subject.kind })}>{subject.title}</a>
                   ),
-                [subject.kind === 'import' || action === 'roll-back' ? 'Result' : 'Why']: reason && (
+                [WRITTEN_BY_ASSAY.includes(subject.kind) || action === 'roll-back' ? 'Result' : 'Why']: reason && (
                   <Text>{reason}</Text>
                 ),
                 'To roll back': rollback && <Text>{rollback}</Text>,

@@ -50,7 +50,7 @@ function LedgerList({ selectedId }: { selectedId: string | undefined }) {
       {({ label, subject, at, actor, via, isOverride }) => (
         <div className="grow">
           <div className="truncate">
-            <span className="list-title">{label}</span> {subject.title}
+            <span className="list-title">{label}:</span> {subject.title}
           </div>
           <div className="row">
             <span className="grow truncate muted small">

@@ -103,10 +103,10 @@ export function PackDialog({ edits, linksTo, supersedes, stays = Boolean(linksTo
           <input name="validUntil" type="date" max="9999-12-31" defaultValue={known?.validUntil ?? ''} />
         </Field>
       </div>
+      {supersedes && <ReasonField label={`Why ${supersedes.id} no longer holds`} />}
       <Field label="Notes (optional)" hint="Once a pack is linked it cannot be edited, only superseded.">
         <textarea name="body" rows={3} defaultValue={edits?.body} />
       </Field>
-      {supersedes && <ReasonField label={`Why ${supersedes.id} no longer holds`} />}
     </FormDialog>
   )
 }

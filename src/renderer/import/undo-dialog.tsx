@@ -1,6 +1,6 @@
 import { call } from '../api/client'
 import { useRead } from '../api/hooks'
-import { useCommands } from '../shell/commands'
+import { useAppWideCommands } from '../shell/commands'
 import { FormDialog } from '../ui/dialog'
 import { formatMoment } from '../ui/format'
 import { notify, notifyFailure } from '../ui/notices'
@@ -12,7 +12,7 @@ const RECENT_IMPORTS = 100
 /** Asks before an undo, which also takes away what the operator has said about that import's results. */
 export function UndoDialog() {
   const id = useImport((state) => state.undoing)
-  useCommands([
+  useAppWideCommands([
     { id: 'undo-last-import', title: 'Undo the last import…', run: () => askAboutLast().catch(notifyFailure) },
   ])
   return id !== null && <OpenUndoDialog id={id} />

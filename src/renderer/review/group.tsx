@@ -36,7 +36,7 @@ export function Group({ group: { id, title, rankedBy, total, items } }: { group:
               <span className="grow">
                 <span className="row">
                   <span className="list-title truncate grow">{item.title}</span>
-                  <span className="review-label truncate muted mono">{item.label}</span>
+                  <span className="review-label truncate muted small">{item.label}</span>
                 </span>
                 <span className="two-lines muted">
                   <Text>{item.detail}</Text>

@@ -62,7 +62,7 @@ export function Backups() {
             {backups.length === 0 ? (
               <p className="muted">None yet. Assay makes one by itself before an upgrade, a restore or a rebuild.</p>
             ) : (
-              <Table label="Backups" columns={['Made', 'Why', 'File', '#Size', '#Action']}>
+              <Table label="Backups" columns={['Made', 'Why', 'File', '#Size', '#Actions']}>
                 {backups.map((backup) => (
                   <BackupRow key={backup.file} backup={backup} onChoose={setChosen} />
                 ))}

@@ -49,6 +49,7 @@ export function PriceDialog({ price, onClose }: { price: Partial<Price>; onClose
             min={0}
             step="any"
             required={isRequired}
+            placeholder={isRequired ? undefined : kind === 'cacheWriteHour' ? 'As cache write' : 'As input'}
             defaultValue={price[kind]}
             data-autofocus={price.model && kind === 'input' ? true : undefined}
           />
@@ -58,7 +59,7 @@ export function PriceDialog({ price, onClose }: { price: Partial<Price>; onClose
   )
   return (
     <FormDialog
-      title={price.model ? `The price of ${price.model}` : 'A new price'}
+      title={price.model ? `The price of ${price.model}` : 'New price'}
       submitLabel="Save"
       write={write}
       onClose={onClose}
@@ -78,11 +79,9 @@ export function PriceDialog({ price, onClose }: { price: Partial<Price>; onClose
           <input name="since" type="date" defaultValue={firstDayOf(price)} />
         </Field>
       </div>
+      <p className="muted">In US dollars for a million tokens:</p>
       {amounts(TOKEN_KINDS.slice(0, 2), true)}
       {amounts(TOKEN_KINDS.slice(2), false)}
-      <p className="muted small">
-        In US dollars for a million tokens. Cached tokens with no price of their own cost what input does.
-      </p>
     </FormDialog>
   )
 }

@@ -19,7 +19,7 @@ import { firstDayOf, PriceDialog, TOKEN_KINDS } from './price-dialog'
 
 type ListedPrice = OutputOf<'prices.list'>['prices'][number]
 
-const COLUMNS = ['Model', 'From', ...TOKEN_KINDS.map(([, label]) => `#${label}`), '#Change']
+const COLUMNS = ['Model', 'From', ...TOKEN_KINDS.map(([, label]) => `#${label}`), '#Actions']
 const rate = new Intl.NumberFormat('en-US', { minimumFractionDigits: 2, maximumFractionDigits: 6 })
 
 const outranks = (own: ListedPrice, other: ListedPrice) =>
@@ -56,7 +56,7 @@ export function Prices() {
             </Findings>
             <Section
               title="Price table"
-              note={`US dollars for a million tokens. The built-in prices are as of ${asOf}, and yours outrank them.`}
+              note={`US dollars for a million tokens, as of ${asOf}. Yours outrank these.`}
               actions={
                 <>
                   <FilterField label="Filter models" value={filter} onChange={setFilter} />
@@ -101,7 +101,7 @@ function PriceRow({ price, isOutranked, onEdit }: { price: ListedPrice; isOutran
   return (
     <tr className={isOutranked ? 'price muted' : 'price'}>
       <th scope="row">
-        {model} {source === 'own' && <Tag tone="good">yours</Tag>}
+        {model} {source === 'own' && <Tag>yours</Tag>}
         {isOutranked && <Tag>outranked</Tag>}
       </th>
       <td className="muted">{firstDayOf(price) ?? 'Always'}</td>

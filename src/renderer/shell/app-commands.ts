@@ -1,13 +1,13 @@
 import { importPicked, loadSample } from '../import/store'
 import { queueHref } from '../usage/links'
-import { useCommands } from './commands'
+import { useAppWideCommands } from './commands'
 import { hrefOf, navigate } from './location'
 import { setTheme, useShell } from './store'
 import { WORKSPACES } from './workspaces'
 
 /** The commands that work everywhere. The desktop's menus send the same ids. */
 export function useAppCommands(): void {
-  useCommands([
+  useAppWideCommands([
     ...WORKSPACES.map(({ id, title }, index) => ({
       id: `go-${id}`,
       title: `Go to ${title}`,

@@ -8,6 +8,8 @@ export interface Command {
   key?: string
   /** Holding its key down does not run it again. */
   isOncePerPress?: boolean
+  /** It is offered on every screen. */
+  isAppWide?: boolean
   run(): void
 }
 
@@ -27,11 +29,16 @@ export function useCommands(commands: Command[]): void {
   }, [owner])
 }
 
-/** Those of the part that appeared last come first, since that is what the user is looking at. */
+export function useAppWideCommands(commands: Command[]): void {
+  useCommands(commands.map((command) => ({ ...command, isAppWide: true })))
+}
+
+/** The screen's own come first, led by those of the part that appeared last, which the user is looking at. */
 export function currentCommands(): Command[] {
   return Object.values(useOffers.getState())
     .toReversed()
     .flatMap((offer) => offer())
+    .toSorted((a, b) => Number(a.isAppWide ?? false) - Number(b.isAppWide ?? false))
 }
 
 export function runCommand(id: string): void {

@@ -18,6 +18,10 @@ export function Palette() {
   const commands = currentCommands().filter(
     ({ id, title }) => id !== 'open-palette' && words.every((word) => title.toLowerCase().includes(word)),
   )
+  const groups = Object.entries({
+    'On this screen': commands.filter(({ isAppWide }) => !isAppWide),
+    Anywhere: commands.filter(({ isAppWide }) => isAppWide),
+  })
   // Results arrive after the keystroke, so the first row is chosen here and not by the list.
   const values = [...commands.map(({ id }) => id), ...found.map(subjectHref)]
   const close = () => useShell.setState({ isPaletteOpen: false })
@@ -46,15 +50,18 @@ export function Palette() {
           />
         </div>
         <Command.List hidden={values.length === 0}>
-          {commands.length > 0 && (
-            <Command.Group heading="Commands">
-              {commands.map(({ id, title, key, run }) => (
-                <Command.Item key={id} value={id} onSelect={choose(run)}>
-                  <span className="grow">{title}</span>
-                  {key && <kbd>{key}</kbd>}
-                </Command.Item>
-              ))}
-            </Command.Group>
+          {groups.map(
+            ([heading, group]) =>
+              group.length > 0 && (
+                <Command.Group key={heading} heading={heading}>
+                  {group.map(({ id, title, key, run }) => (
+                    <Command.Item key={id} value={id} onSelect={choose(run)}>
+                      <span className="truncate grow">{title}</span>
+                      {key && <kbd>{key}</kbd>}
+                    </Command.Item>
+                  ))}
+                </Command.Group>
+              ),
           )}
           {found.length > 0 && (
             <Command.Group heading="Results">
@@ -66,7 +73,7 @@ export function Palette() {
                 >
                   <StatusIcon status={item.tone} />
                   <span className="truncate grow">{item.title}</span>
-                  <span className="palette-label truncate muted mono">{item.label}</span>
+                  <span className="palette-label truncate muted small">{item.label}</span>
                 </Command.Item>
               ))}
             </Command.Group>

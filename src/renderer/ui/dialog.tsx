@@ -19,7 +19,9 @@ export function Modal({ label, className = '', onClose, children }: ModalProps) 
     const dialog = element.current
     dialog?.showModal()
     const first = (selector: string) => dialog?.querySelector<HTMLElement>(selector)
-    const start = first('[data-autofocus]') ?? first('form :is(input, select, textarea)')
+    // A form with no field starts on Cancel.
+    const start =
+      first('[data-autofocus]') ?? first('form :is(input, select, textarea)') ?? first('.dialog-foot button')
     start?.focus()
     return () => {
       dialog?.close()
@@ -45,7 +47,7 @@ export function Dialog({ title, isWide, onClose, children }: DialogProps) {
   return (
     <Modal label={title} className={isWide ? 'dialog dialog-wide' : 'dialog'} onClose={onClose}>
       <div className="dialog-head row">
-        <h2 className="grow truncate">{title}</h2>
+        <h2 className="grow two-lines">{title}</h2>
         <Button variant="quiet" icon={X} aria-label="Close" onClick={onClose} />
       </div>
       {children}
@@ -73,7 +75,9 @@ export function FormDialog({ submitLabel, write, onSubmit, children, ...dialog }
           )
         }}
         onKeyDown={(event) => {
-          if (event.key === 'Enter' && (event.metaKey || event.ctrlKey)) event.currentTarget.requestSubmit()
+          if (event.key !== 'Enter' || !(event.metaKey || event.ctrlKey)) return
+          event.preventDefault()
+          event.currentTarget.requestSubmit()
         }}
       >
         <div className="dialog-body">

@@ -19,7 +19,8 @@ interface FindingsProps<Item> {
 /** One kind of finding, folded to its first few. Nothing at all where there is none. */
 export function Findings<Item>({ title, note, items, total, children }: FindingsProps<Item>) {
   const [isUnfolded, setIsUnfolded] = useState(false)
-  const shown = isUnfolded ? items : items.slice(0, SHOWN_AT_FIRST)
+  // The button takes the room of one row, so it never stands for only one.
+  const shown = isUnfolded || items.length === SHOWN_AT_FIRST + 1 ? items : items.slice(0, SHOWN_AT_FIRST)
   if (total === 0) return null
   return (
     <Section title={title} count={total} note={note}>
