@@ -82,3 +82,17 @@ test('a decision that just reaches the threshold is listed as about to fall', as
   const { call } = await workspace(backed('A', {}, { ...AT_THE_LIMIT, valid_until: '2026-06-10' }))
   expect(ids((await call('decay', { threshold: 0.3 })).falling)).toEqual(['A'])
 })
+
+test('packs with the same trouble share one next step', async () => {
+  const expired = { valid_until: '2001-01-01' }
+  const { call } = await workspace(
+    artifact('A'),
+    pack('EVID-1', 'A', expired),
+    pack('EVID-2', 'A', expired),
+    pack('EVID-3', 'A', WORTHLESS),
+  )
+  expect((await call('get', { id: 'A' })).gate.next).toEqual([
+    'Supersede EVID-3 with a supporting pack from the same context (CL3).',
+    'Repeat the check behind EVID-1 and EVID-2, and supersede each with the new result.',
+  ])
+})

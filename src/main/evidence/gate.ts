@@ -1,6 +1,7 @@
 import { formatScore } from '../../shared/figures'
+import { groupBy } from '../collections'
 import { type Citation, decide, type Finding, fail, type Gate, missing, notApplicable, pass } from '../gate/gate'
-import { capitalise, count } from '../text/words'
+import { capitalise, count, listOf } from '../text/words'
 import { dependencyCause, idOf, ownCause, packTraits, targetIdOf } from './explain'
 import { isRetired } from './model'
 import type { Dependency, Node } from './scoring/graph'
@@ -42,10 +43,7 @@ function evidenceFinding(node: Node, scores: Scores): Finding {
     const holder = packs.length > 1 ? `The weakest of ${count(packs.length, 'pack')}` : 'Its one pack'
     return pass(`${holder}, ${idOf(weakestPack)}, scores ${formatScore(own)}.`, evidence)
   }
-  const steps = packs
-    .filter((pack) => scoreOf(pack) < AT_RISK_BELOW)
-    .slice(0, MOST_STEPS)
-    .map((pack) => stepForPack(pack, scores))
+  const steps = stepsForPacks(packs.filter((pack) => scoreOf(pack) < AT_RISK_BELOW).slice(0, MOST_STEPS), scores)
   if (scores.ofPack(weakestPack)?.verdict === 'refutes') return fail(reason, steps, evidence)
   return missing(`${reason} That gives ${formatScore(own)}, below ${AT_RISK_BELOW}.`, steps, evidence)
 }
@@ -62,13 +60,17 @@ function dependencyFinding(node: Node, scores: Scores): Finding {
   const evidence = (weak.length > 0 ? weak : [weakest]).flatMap((dependency) => citeLink(dependency, scores))
   if (weak.length === 0)
     return pass(`Its weakest dependency, ${targetIdOf(weakest)}, allows ${formatScore(allowed)}.`, evidence)
-  const steps = weak.map((dependency) => stepForDependency(dependency, scores))
+  const steps = weak.flatMap((dependency) => stepsForDependency(dependency, scores))
   for (const { target } of node.dependencies) {
     const refutation = target && scores.of(target).refutedBy
     if (!target || !refutation) continue
     const whom = target.evidence.has(refutation) ? 'that' : 'something that this rests on'
     const reason = `It depends on ${idOf(target)}, and ${idOf(refutation)} refutes ${whom}.`
-    return fail(reason, [stepForPack(refutation, scores), ...steps], [...evidence, ...citePack(refutation, scores)])
+    return fail(
+      reason,
+      [...stepsForPacks([refutation], scores), ...steps],
+      [...evidence, ...citePack(refutation, scores)],
+    )
   }
   return missing(
     `Its dependencies allow only ${formatScore(allowed)}. ${dependencyCause(weakest, scores)}`,
@@ -81,22 +83,35 @@ const stepForBlindSpot = (node: Node) =>
   `Link a pack to ${idOf(node)}. A supporting test in the same context (CL3) scores 1.`
 
 /** Adding a better pack beside a weak one changes nothing, so each step takes the weak one away. */
-function stepForPack(node: Node, scores: Scores): string {
-  const [id, pack] = [idOf(node), scores.ofPack(node)]
-  if (pack?.verdict === 'refutes') return `Fix what ${id} found, then supersede it with a pack that shows the fix.`
-  if (pack?.failedClosed) return `Give ${id} a readable verdict and congruence level.`
-  if (pack && pack.fresh >= AT_RISK_BELOW) return `Repeat the check behind ${id}, and supersede it with the new result.`
-  return `Supersede ${id} with a supporting pack from the same context (CL3).`
+const REMEDIES = {
+  refutes: (ids: string, it: string) => `Fix what ${ids} found, then supersede ${it} with a pack that shows the fix.`,
+  unreadable: (ids: string) => `Give ${ids} a readable verdict and congruence level.`,
+  expired: (ids: string, it: string) => `Repeat the check behind ${ids}, and supersede ${it} with the new result.`,
+  weak: (ids: string) => `Supersede ${ids} with a supporting pack from the same context (CL3).`,
 }
 
-function stepForDependency({ source, target, link }: Dependency, scores: Scores): string {
-  if (!target) return `Import ${link.target}, or take the link to it out of ${idOf(source)}.`
+function troubleWith(node: Node, scores: Scores): keyof typeof REMEDIES {
+  const pack = scores.ofPack(node)
+  if (pack?.verdict === 'refutes') return 'refutes'
+  if (pack?.failedClosed) return 'unreadable'
+  return pack && pack.fresh >= AT_RISK_BELOW ? 'expired' : 'weak'
+}
+
+/** One for all the packs that have the same trouble. */
+function stepsForPacks(packs: Node[], scores: Scores): string[] {
+  return [...groupBy(packs, (pack) => troubleWith(pack, scores))].map(([trouble, alike]) =>
+    REMEDIES[trouble](listOf(alike.map(idOf)), alike.length > 1 ? 'each' : 'it'),
+  )
+}
+
+function stepsForDependency({ source, target, link }: Dependency, scores: Scores): string[] {
+  if (!target) return [`Import ${link.target}, or take the link to it out of ${idOf(source)}.`]
   const { origin } = scores.of(target)
   const { heldDownBy: brokenLink, weakestPack, own } = scores.of(origin)
-  if (brokenLink) return stepForDependency(brokenLink, scores)
-  if (!weakestPack) return stepForBlindSpot(origin)
-  if (own < 1) return stepForPack(weakestPack, scores)
-  return `Shorten the chain from ${idOf(source)} to ${idOf(origin)}: each based_on or informs link costs 0.1.`
+  if (brokenLink) return stepsForDependency(brokenLink, scores)
+  if (!weakestPack) return [stepForBlindSpot(origin)]
+  if (own < 1) return stepsForPacks([weakestPack], scores)
+  return [`Shorten the chain from ${idOf(source)} to ${idOf(origin)}: each based_on or informs link costs 0.1.`]
 }
 
 function citePack(node: Node, scores: Scores): Citation[] {

@@ -144,3 +144,36 @@ describe('carried results', () => {
     expect((await gate()).verdict).toBe('ready')
   })
 })
+
+describe('the next steps', () => {
+  test('do not blame the harness for cases that the earlier version passed', async () => {
+    const now = { cases: marks('0000111111'), baseline: marks('0000111100') }
+    const known = await history(passing(10), now)
+    expect(await known.check('tests')).toMatchObject({ status: 'fail', next: [expect.stringMatching(/^Fix what/)] })
+    const neverPassed = await history({ cases: now.cases }, now)
+    expect(await neverPassed.check('tests')).toMatchObject({
+      status: 'missing',
+      next: ['Check the harness and the assertions of `c0`, `c1`, `c2` and `c3`, then rerun.'],
+    })
+  })
+
+  test('ask once for a fix that two checks need, with what got worse first', async () => {
+    const { gate } = await history({ cases: marks('01111111') }, { cases: marks('00000011') })
+    expect((await gate()).next).toEqual([
+      "Fix what fails in `c1`, `c2`, `c3`, `c4`, `c5` and `c0`, and run the new version's tests.",
+    ])
+  })
+
+  test('ask once for a rerun that two checks need', async () => {
+    const { gate } = await history(passing(4), { cases: marks('0011') })
+    expect((await gate()).next).toEqual([
+      'Add 1 case.',
+      'Rerun `c0` and `c1` on this version and on version 1. If the drop stays, fix it in a new version.',
+    ])
+  })
+})
+
+test('a cited file says how many results it holds', async () => {
+  const { check } = await history({ ...passing(6), baseline: marks('000') })
+  expect((await check('tests')).evidence).toEqual([{ file: 'results.json', line: null, note: '6 results' }])
+})

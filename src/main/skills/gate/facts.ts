@@ -1,5 +1,6 @@
 import type { Citation } from '../../gate/gate'
 import type { Settings } from '../../settings/definitions'
+import { code, count } from '../../text/words'
 import type { Skill, SkillVersion } from '../model'
 import type { Quality } from '../quality/score'
 import type { Case } from '../tests/cases'
@@ -40,5 +41,8 @@ export interface Facts extends UseFacts {
 export function citeResults({ sets }: Suite): Citation[] {
   return sets
     .filter(({ runs }) => runs.length > 0)
-    .map(({ path, format, column }) => ({ file: path, line: null, note: column ? `${format}, ${column}` : format }))
+    .map(({ path, runs, column }) => {
+      const results = count(runs.filter(({ isBaseline }) => !isBaseline).length, 'result')
+      return { file: path, line: null, note: column ? `${results} in ${code(column)}` : results }
+    })
 }

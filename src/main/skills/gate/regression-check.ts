@@ -4,7 +4,8 @@ import { type Finding, fail, missing, notApplicable, pass } from '../../gate/gat
 import { count } from '../../text/words'
 import { FEWEST_TO_DETECT, movedAmong, SIGNIFICANCE } from '../tests/compare'
 import { type Compared, citeResults, type Facts } from './facts'
-import { runAgain } from './steps'
+import { hasDropped, runAgain, stepToFix, stepToRerunBoth } from './steps'
+import { testsCheck } from './tests-check'
 import { between, caseList, points, relativeTo } from './wording'
 
 export type Unit = 'case' | 'trigger request'
@@ -86,22 +87,23 @@ function describePairing(compared: Compared, unit: Unit, { incumbent }: Facts): 
 }
 
 function judge(compared: Compared, unit: Unit, facts: Facts): Finding {
-  const { against, pairs, difference, worse, better, pValue, notRerun } = compared
+  const { against, pairs, worse, better, pValue, notRerun } = compared
   const maxDrop = facts.settings['gate.maxDrop']
   const evidence = citeResults(facts.suite)
   const reason = (...more: string[]) => [...describePairing(compared, unit, facts), ...more].join(' ')
   const owed = runAgain(notRerun)
 
-  if (difference !== null && -difference > maxDrop) {
-    const moved = movedAmong(pairs)
+  if (hasDropped(compared, facts)) {
     const test = `${worse} worse and ${better} better, p ${pValue < 0.001 ? '< 0.001' : `= ${pValue.toFixed(3)}`}`
     if (tidy(pValue) <= SIGNIFICANCE) {
-      const fix = `Fix what got worse in ${caseList(moved.slice(0, worse))}, and run the new version's tests.`
+      // What got worse is among what fails, so one step serves both checks.
+      const fix =
+        unit === 'case' && testsCheck(facts).status === 'fail'
+          ? stepToFix(facts)
+          : `Fix what got worse in ${caseList(movedAmong(pairs).slice(0, worse))}, and run the new version's tests.`
       return fail(reason(`That is more than chance: ${test}.`), [fix], evidence)
     }
-    // Those that got better too: rerunning only the unlucky ones would leave the lucky ones to hide a real drop.
-    const rerun = `Rerun ${caseList(moved)} on this version and on version ${against.number}. If the drop stays, fix it in a new version.`
-    return missing(reason(`That may be chance: ${test}.`), [rerun, ...owed], evidence)
+    return missing(reason(`That may be chance: ${test}.`), [stepToRerunBoth(compared), ...owed], evidence)
   }
   if (owed.length > 0) return missing(reason(), owed, evidence)
   if (pairs.length === 0) {

@@ -3,12 +3,27 @@ import { type Finding, fail, missing, notApplicable, pass } from '../../gate/gat
 import { mean } from '../../statistics/averages'
 import { count, unpunctuated } from '../../text/words'
 import type { Case } from '../tests/cases'
+import { movedAmong } from '../tests/compare'
 import { whyBroken } from '../tests/suite'
 import { citeResults, type Facts } from './facts'
-import { stepsToEnoughCases } from './steps'
+import { failingCases, hasDropped, stepsToEnoughCases, stepToFix, stepToRerunBoth } from './steps'
 import { caseList } from './wording'
 
-const failsInBothArms = ({ value, baseline }: Case) => value === 0 && baseline === 0
+/** At 0 with the skill and without it. A case that the earlier version got anywhere in is known to work. */
+function suspectCases({ suite, cases }: Facts): Case[] {
+  const known = new Set(cases?.pairs.filter(({ before }) => before > 0).map(({ key }) => key))
+  return suite.cases.filter(({ key, value, baseline }) => value === 0 && baseline === 0 && !known.has(key))
+}
+
+/** In the regression check's words, where that asks for the same cases. */
+function stepsToRerun(facts: Facts): string[] {
+  const { cases } = facts
+  const asked = new Set(cases && hasDropped(cases, facts) ? movedAmong(cases.pairs).map(({ key }) => key) : [])
+  const failing = failingCases(facts)
+  return cases && failing.every(({ key }) => asked.has(key))
+    ? [stepToRerunBoth(cases)]
+    : [`Rerun ${caseList(failing)}.`]
+}
 
 export function testsCheck(facts: Facts): Finding {
   const { suite, settings } = facts
@@ -31,19 +46,18 @@ export function testsCheck(facts: Facts): Finding {
   if (score >= least) return pass(`${scored}.${notes}`, evidence)
 
   const low = `${scored}, below ${least}`
-  const fair = cases.filter((found) => !failsInBothArms(found))
+  const suspects = new Set(suspectCases(facts))
+  const fair = cases.filter((found) => !suspects.has(found))
   if (fair.length < cases.length && (fair.length === 0 || tidy(mean(fair.map(({ value }) => value))) >= least)) {
-    const suspects = cases.filter(failsInBothArms)
     return missing(
-      `${low}, but only because of ${count(suspects.length, 'case')} at 0 with the skill and without it.${notes}`,
-      [`Check the harness and the assertions of ${caseList(suspects)}, then rerun.`],
+      `${low}, but only because of ${count(suspects.size, 'case')} at 0 with the skill and without it.${notes}`,
+      [`Check the harness and the assertions of ${caseList([...suspects])}, then rerun.`],
       evidence,
     )
   }
-  const failing = cases.filter(({ value }) => value < 1).sort((a, b) => a.value - b.value)
   if (cases.length < fewest && score > 0) {
-    const next = [...stepsToEnoughCases(facts), `Rerun ${caseList(failing)}.`]
+    const next = [...stepsToEnoughCases(facts), ...stepsToRerun(facts)]
     return missing(`${low}, but so few cases cannot tell a bad skill from bad luck.${notes}`, next, evidence)
   }
-  return fail(`${low}.${notes}`, [`Fix what fails in ${caseList(failing)}, and run the new version's tests.`], evidence)
+  return fail(`${low}.${notes}`, [stepToFix(facts)], evidence)
 }
