@@ -111,3 +111,20 @@ it.each(['md', 'pr-body', 'backlog'])('keeps %s within the limit, whatever it is
     { seed: 7, numRuns: 15 },
   )
 })
+
+describe('a reason that is too long for the table', () => {
+  const whyOf = (reason) => {
+    const { text } = render([subject('A', [check('fail', { reason })]), subject('B')], 'md')
+    return text.split('\n').find((line) => line.includes('| A |'))
+  }
+
+  it('leaves a code span out whole, or closes one that fills the cell', () => {
+    expect(whyOf(`${'word '.repeat(26)}\`one\`, \`a-long-case-name\`.`)).toMatch(/word `one`,… \|$/)
+    expect(whyOf(`\`${'x'.repeat(200)}\``)).toMatch(/check\. `x+…` \|$/)
+  })
+
+  it('never shows a bare backtick, wherever the cut falls', () => {
+    for (let lead = 0; lead < 170; lead++)
+      expect(whyOf(`${'x'.repeat(lead)} ${'`some case`, '.repeat(15)}`)).not.toContain('\\`')
+  })
+})

@@ -1,3 +1,5 @@
+import { oneLine, shorten } from '../text/words'
+
 /** A stretch of plain text, to be shown as prose or as code. */
 export interface Span {
   text: string
@@ -27,6 +29,20 @@ function splitOn(pattern: RegExp, text: string): Span[] {
 /** Tells the `code spans` in plain text from the rest. A stray backtick is prose. */
 export function spansOf(text: string): Span[] {
   return splitOn(CODE_SPAN, text)
+}
+
+/** As `shorten`, but a code span is left out whole, or else closed. A bare backtick would show as one. */
+export function shortenProse(text: string, limit: number): string {
+  const [line, short] = [oneLine(text), shorten(text, limit)]
+  if (short === line) return line
+  let start = 0
+  for (const span of spansOf(line)) {
+    const end = start + span.text.length + (span.isCode ? 2 : 0)
+    if (end < short.length) start = end
+    else if (!span.isCode) break
+    else return start > limit / 2 ? `${line.slice(0, start).trimEnd()}…` : `${shorten(line, limit - 1)}\``
+  }
+  return short
 }
 
 /** Turns whatever GitHub would link or notify into code. No two spans of one kind touch in the result. */

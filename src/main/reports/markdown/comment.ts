@@ -1,7 +1,8 @@
 import { limitingCheck, worstVerdict } from '../../gate/gate'
 import { tallyChecks } from '../../gate/wording'
-import { capitalise, count, shorten } from '../../text/words'
+import { capitalise, count } from '../../text/words'
 import { figureColumn, headlineOf, madeBy, nounOf, type Rendering, type Report } from '../report'
+import { shortenProse } from '../spans'
 import type { ReportSubject, Section, Survey } from '../subject'
 import { blocksToMarkdown, tableHead, tableRow } from './blocks'
 import { type Clip, fit, type Part } from './fit'
@@ -114,7 +115,7 @@ function overviewTable(subjects: ReportSubject[], rank = RANK.overview): Part {
         verdictLabel(gate.verdict),
         ...figures.map(() => cell(figure?.value ?? '')),
         cell(clip(title, NAME_LIMIT)),
-        cell(shorten(why, REASON_IN_TABLE_LIMIT)),
+        cell(shortenProse(why, REASON_IN_TABLE_LIMIT)),
       ])
     return { rank, noun: 'table row', isRow: true, write }
   }

@@ -1,6 +1,7 @@
 import { unique } from '../../collections'
 import { count, listOf, oneLine, shorten } from '../../text/words'
 import type { Rendering } from '../report'
+import { shortenProse } from '../spans'
 import { inline } from './inline'
 
 /** GitHub's limit on a comment, a pull request's body and a check run's summary. */
@@ -31,7 +32,7 @@ export interface Part {
 export function fit(head: string, parts: Part[], foot: string): Rendering {
   let hasClipped = false
   const clip: Clip = (text, limit) => {
-    const short = shorten(text, limit)
+    const short = shortenProse(text, limit)
     hasClipped ||= short !== oneLine(text)
     return short
   }
