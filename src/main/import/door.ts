@@ -155,7 +155,9 @@ function finish(
   { tally, problems, needsReview }: { tally: Tally; problems: Problem[]; needsReview: boolean },
 ): ImportResult {
   const { db } = context
-  store.finishImport(db, importId, tally, problems)
+  // With no other import, whatever was known is known from this one.
+  const isAllCopies = Object.keys(tally.known).length > 0 && store.isOnlyImport(db, importId)
+  store.finishImport(db, importId, isAllCopies ? { ...tally, copies: tally.known } : tally, problems)
   if (!needsReview) store.dismissProblems(db, importId)
   const record = store.getImport(db, importId)
   appendToLedger(context, {

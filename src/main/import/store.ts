@@ -88,6 +88,9 @@ export function finishImport(db: Database, id: number, tally: Tally, problems: P
   for (const problem of problems) insert.run({ id, ...problem })
 }
 
+export const isOnlyImport = (db: Database, id: number): boolean =>
+  !scalar(db, "SELECT id FROM imports WHERE id != ? AND state != 'undone'", id)
+
 export function markUndone(db: Database, id: number): void {
   sql(db, "UPDATE imports SET state = 'undone' WHERE id = ?").run(id)
 }

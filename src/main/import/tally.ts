@@ -30,6 +30,8 @@ export interface Tally {
   updated: Counts
   removed: Counts
   known: Counts
+  /** Of the known, those that this very import held more than once. Left out where there were none. */
+  copies?: Counts
   /** Files of no known format. */
   unrecognised: number
   /** How many records of each unknown type were passed over in transcripts. Left out where there were none. */
@@ -50,10 +52,11 @@ export function changedAnything({ added, updated, removed }: Tally): boolean {
 
 /** "Added 7 runs. Already had 2 runs." */
 export function describeTally(tally: Tally): string {
-  const sentence = (verb: string, counts: Counts) => {
+  const { known, copies = {} } = tally
+  const sentence = (verb: string, counts: Counts, less: Counts = {}) => {
     const parts = Object.entries(NOUNS).flatMap(([kind, [one, many]]) => {
-      const amount = counts[kind as ItemKind]
-      return amount ? [count(amount, one, many)] : []
+      const amount = (counts[kind as ItemKind] ?? 0) - (less[kind as ItemKind] ?? 0)
+      return amount > 0 ? [count(amount, one, many)] : []
     })
     return parts.length > 0 ? `${verb} ${listOf(parts)}.` : ''
   }
@@ -62,7 +65,8 @@ export function describeTally(tally: Tally): string {
     sentence('Added', tally.added),
     sentence('Updated', tally.updated),
     sentence('Removed', tally.removed),
-    sentence('Already had', tally.known),
+    sentence('Already had', known, copies),
+    sentence('Passed over copies of', copies),
     tally.unrecognised > 0 ? `Passed over ${count(tally.unrecognised, 'file')} of no known format.` : '',
     describeUnknown(tally.unknownRecords ?? {}),
   ]

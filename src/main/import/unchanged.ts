@@ -14,7 +14,8 @@ export function stampOfFiles({ files, problems }: Found): string {
 
 /** Notes that importing files with this stamp would find all of `tally` known, until any import begins or is undone. */
 export function rememberUnchanged(db: Database, importId: number, stamp: string, tally: Tally): void {
-  const again = { ...tally, ...emptyTally(), unrecognised: tally.unrecognised }
+  const { copies: _, ...rest } = tally
+  const again = { ...rest, ...emptyTally(), unrecognised: tally.unrecognised }
   for (const counts of [tally.added, tally.updated, tally.known]) {
     for (const [kind, amount] of Object.entries(counts)) countIn(again.known, kind as ItemKind, amount)
   }

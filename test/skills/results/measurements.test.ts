@@ -182,3 +182,18 @@ test('unassigned calls go to the version that the operator names', async () => {
   expect(await engine.call('results.assignCalls', { skill: 'pdf@1' })).toMatchObject({ calls: 1 })
   expect(await rowsOf(engine, 'SELECT version_id, accepted FROM call_totals')).toEqual([[1, 1]])
 })
+
+test('results that one import holds twice are called copies, and only a later import already had them', async () => {
+  const { load } = await resultsIn()
+  await load(pdf('one'))
+  const { summary } = await load({ 'pdf/evals/a.xml': junit(5), 'pdf/evals/b.xml': junit(5) })
+  expect(summary).toBe('Added 5 test results. Already had 1 skill. Passed over copies of 5 test results.')
+  expect((await load()).summary).toBe('Nothing new. Already had 1 skill and 10 test results.')
+})
+
+test('a first import never already had anything', async () => {
+  const { load } = await resultsIn()
+  const log = 'id,skill,outcome\ncall-1,pdf,accepted\n'
+  const { summary } = await load({ 'a.csv': log, 'b.csv': log })
+  expect(summary).toBe('Added 1 call. Passed over copies of 1 call.')
+})

@@ -113,7 +113,7 @@ function store({ content, skill, insistence }: Sorted, fromGit: Assignment | nul
   const isInQuestion = !found || (!twin && columnsInQuestion(content.columns).length > 0)
   if (isInQuestion || (!twin && !byOperator && earlier?.state === 'dismissed')) {
     if (!earlier) updateKept(db, { ...kept, state: 'pending' })
-    if (earlier) countContent(tally.known, content)
+    if (earlier) countKnown(earlier, content, session)
     else countIn(tally.added, 'questions')
     const question = earlier ?? kept
     if (!earlier || earlier.state === 'pending')
@@ -123,7 +123,8 @@ function store({ content, skill, insistence }: Sorted, fromGit: Assignment | nul
   if (twin && (byOperator || fromGit)) correct(twin, assignment, insistence, session)
   const sets = place(context, kept, found.skill.name)
   const isNewTriggers = sets.some(({ triggers }) => triggers.length > 0)
-  countContent(twin ? tally.known : tally.added, { ...content, triggers: [] })
+  if (twin) countKnown(twin, { ...content, triggers: [] }, session)
+  else countContent(tally.added, { ...content, triggers: [] })
   countIn(isNewTriggers ? tally.added : tally.known, 'triggers', content.triggers.length)
 }
 
@@ -144,6 +145,13 @@ function correct(twin: Kept, to: Assignment, insistence: Insistence, { context, 
     correctSet(context.db, importId, set.id, to)
     countIn(tally.updated, 'assignments')
   }
+}
+
+function countKnown(first: Kept, content: Content, { importId, tally }: ImportSession): void {
+  countContent(tally.known, content)
+  if (first.importId !== importId) return
+  tally.copies ??= {}
+  countContent(tally.copies, content)
 }
 
 function countContent(counts: Counts, { columns, triggers, scan }: Content): void {
