@@ -68,3 +68,12 @@ describe.each(Object.entries(SAMPLES))('the sample of %s', (scenario, { good, ba
     expect(run.toFetch).toContainEqual({ command: null, ...fetch })
   })
 })
+
+it('drafts a log excerpt that goes on past an error that ends in a colon', async () => {
+  const scenario = 'ci-failure-diagnosis'
+  const { text } = await (await testEngine()).call('evaluations.draft', {
+    scenario,
+    sources: [copyOfSample(scenario).source],
+  })
+  expect(text).toContain('to be strictly equal:` and then `86400 !== 172800`.')
+})

@@ -58,7 +58,11 @@ export const logExcerpt = checkKind({
     const [log] = jobsOf(evidence, subjectOf([], evidence)).find(({ hasFailed }) => hasFailed)?.logs ?? []
     const causes = log?.lines.filter(({ text }) => showsCause(text) && isTelling(text)) ?? []
     const line = causes.find(({ text }) => /error/i.test(text)) ?? causes[0]
-    return log && line ? [`The log ${code(log.path)} has ${quoted(line.text.replace('##[error]', ''))}.`] : []
+    if (!log || !line) return []
+    const following = log.lines.slice(log.lines.indexOf(line) + 1).find(({ text }) => text.trim() !== '')?.text ?? ''
+    const goesOn = line.text.trim().endsWith(':') && isTelling(following) && !CLOSING_LINE.test(following)
+    const quotations = [line.text, ...(goesOn ? [following] : [])].map((text) => quoted(text.replace('##[error]', '')))
+    return [`The log ${code(log.path)} has ${quotations.join(' and then ')}.`]
   },
 })
 
