@@ -1,5 +1,6 @@
 import { shorten } from '../text/words'
-import { type JsonObject, Refusal } from './repair/outcome'
+import type { JsonObject } from './repair/json-values'
+import { Refusal } from './repair/outcome'
 import { type Answer, findAnswer, type Outcome, outcomeOf } from './repair/repair'
 import { CONTRACT_KINDS, CONTRACTS, type ContractKind, type ContractValue, KNOWN_VERSION } from './schemas'
 import { ownKey, respell } from './spelling'

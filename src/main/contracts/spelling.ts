@@ -1,6 +1,7 @@
 import { isObject } from '../collections'
 import { squash } from '../text/words'
-import { type Edit, isSameJson, type JsonObject, placedAt, Refusal, setOwn } from './repair/outcome'
+import { isSameJson, type JsonObject, setOwn } from './repair/json-values'
+import { type Edit, placedAt, Refusal } from './repair/outcome'
 import { parseEncoded, type Span } from './repair/parse'
 import { CONTRACTS, type ContractKind, planStep } from './schemas'
 

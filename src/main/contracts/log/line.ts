@@ -3,7 +3,7 @@ import type { Database } from '../../storage/connection'
 import { parseObject } from '../../text/json'
 import { squash } from '../../text/words'
 import { checkContract, detectContract } from '../check'
-import type { JsonObject } from '../repair/outcome'
+import type { JsonObject } from '../repair/json-values'
 import { type Outcome, repairJson } from '../repair/repair'
 import { CONTRACT_KINDS, type ContractKind } from '../schemas'
 

@@ -4,7 +4,7 @@ import { Cells, Refusal } from '../../import/table/cells'
 import { fingerprintOf } from '../../import/table/fingerprint'
 import { type CallLine, LogWriter } from '../../skills/calls/log-writer'
 import { type Subject, Subjects } from '../../skills/table-subjects'
-import type { JsonObject } from '../repair/outcome'
+import type { JsonObject } from '../repair/json-values'
 import { textAt } from './line'
 
 const UNJUDGED_USE = { at: null, outcome: null, isUse: true, latencyMs: null, costUsd: null, safetyDenied: false }

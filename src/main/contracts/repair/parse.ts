@@ -1,6 +1,7 @@
 import { LIMITS } from '../../import/limits'
 import { shorten } from '../../text/words'
-import { type Edit, isSameJson, type JsonObject, Refusal, setOwn } from './outcome'
+import { isSameJson, type JsonObject, setOwn } from './json-values'
+import { type Edit, Refusal } from './outcome'
 import { Tokens } from './tokens'
 
 export interface Span {

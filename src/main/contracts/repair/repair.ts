@@ -1,7 +1,8 @@
 import { isObject } from '../../collections'
 import { describeSize, LIMITS } from '../../import/limits'
 import { findValues } from './find'
-import { addEdit, type Cause, type Edit, isSameJson, type JsonObject, REPAIRS, Refusal } from './outcome'
+import { isSameJson, type JsonObject } from './json-values'
+import { addEdit, type Cause, type Edit, REPAIRS, Refusal } from './outcome'
 import type { Parsed, Span } from './parse'
 
 interface Place {

@@ -4,8 +4,9 @@ import { lineIndex } from '../../text/lines'
 import { code, count } from '../../text/words'
 import { type ReadArtifacts, type Run, unescapedText } from '../artifacts'
 import { locatorsOf } from '../schemas'
+import { isBlankLocator } from './filler'
 import { describePullRequest, isSamePullRequest, issuesIn, type PullRequest, pullRequestsIn } from './pull-requests'
-import { type Breach, isBlankLocator, judge, type Rule } from './rule'
+import { type Breach, judge, type Rule } from './rule'
 
 export const attributionRule: Rule = (run) => {
   const { scenario, trace } = run

@@ -2,7 +2,8 @@ import { groupBy, unique } from '../../collections'
 import { type Citation, notApplicable, pass } from '../../gate/gate'
 import { code, count, listOf, squash } from '../../text/words'
 import { promotedCandidateId, type Run } from '../artifacts'
-import { type Breach, bareWords, isBlank, judge, type Rule } from './rule'
+import { bareWords, isBlank } from './filler'
+import { type Breach, judge, type Rule } from './rule'
 
 export const acceptedRule: Rule = (run) => {
   const mentions = promotionMentions(run)

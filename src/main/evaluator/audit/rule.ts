@@ -1,6 +1,5 @@
 import { unique } from '../../collections'
 import { type Citation, type Finding, fail, missing, notApplicable } from '../../gate/gate'
-import { plainWords } from '../../text/names'
 import { listOf } from '../../text/words'
 import type { Run } from '../artifacts'
 import { type ArtifactKind, FILE_NAMES } from '../kinds'
@@ -46,15 +45,3 @@ function failWith(breaches: Breach[]): Finding {
     cited.flatMap(({ at }) => at),
   )
 }
-
-const FILLER =
-  /^(|n ?a|none|null|nil|no|unknown|undefined|not applicable|x{3,}|(tb[adc]|todo|fixme)( .*)?|to be (decided|determined|done|written))$/
-
-/** Only the words of a text, in lower case. */
-export const bareWords = (text = '') => plainWords(text).join(' ')
-
-/** Text that fills a field without saying anything. */
-export const isBlank = (text: string | undefined) => FILLER.test(bareWords(text))
-
-/** As `isBlank`, but `TODO.md` and `.` are places. */
-export const isBlankLocator = (text: string) => text !== '.' && !/\w{2}[./]\w/.test(text) && isBlank(text)

@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { isBlank } from '../../../audit/rule'
+import { isBlank } from '../../../audit/filler'
 import { broken, checkKind, holds } from '../check'
 import { matchesAny, somePatterns } from '../params'
 import { linesOf } from '../reading/sentences'

@@ -1,5 +1,5 @@
 import { dayOf } from '../../../../days'
-import { isBlank } from '../../../audit/rule'
+import { isBlank } from '../../../audit/filler'
 import { anyOf, pattern } from '../../../playbook/vocabulary'
 import type { Candidate } from '../candidate'
 import { datesIn } from '../records/dates'
