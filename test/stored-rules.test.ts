@@ -1,0 +1,42 @@
+import { build } from 'vite'
+import { expect, test } from 'vitest'
+import { RULES_VERSION } from '../src/main/evaluator/kinds'
+import { packageFile } from '../src/main/package-files'
+import { sha256 } from '../src/main/text/hash'
+import { SCAN_VERSION } from '../src/main/transcripts/scan/version'
+
+/** Of the project's code that these files can run. Comments, types, layout and local names do not change it. */
+async function digestOf(files) {
+  const { output } = await build({
+    configFile: false,
+    logLevel: 'silent',
+    root: packageFile(),
+    build: {
+      ssr: true,
+      write: false,
+      minify: true,
+      rolldownOptions: { input: files.map((file) => packageFile('src', 'main', file)), external: /^[@a-z][^:]|^node:/ },
+    },
+  })
+  return sha256(output.map(({ code }) => code).join('\n')).slice(0, 12)
+}
+
+// What these rules make is stored, and is made again only when their version is raised. No set of examples would show
+// every change to them, so it is their code that is pinned.
+test.each([
+  {
+    name: 'RULES_VERSION',
+    version: RULES_VERSION,
+    files: ['evaluator/artifacts.ts', 'evaluator/audit/audit.ts', 'evaluator/named-skills.ts'],
+    pinned: { version: 3, digest: 'c90268cdcf01' },
+  },
+  {
+    name: 'SCAN_VERSION',
+    version: SCAN_VERSION,
+    files: ['transcripts/scan/file.ts', 'transcripts/sessions/packing.ts'],
+    pinned: { version: 1, digest: '546cae0f1ecf' },
+  },
+])('the code behind $name has not changed unnoticed', async ({ name, version, files, pinned }) => {
+  const remedy = `If any file could now be read or judged differently, raise ${name}. Either way, pin the new values`
+  expect({ version, digest: await digestOf(files) }, remedy).toEqual(pinned)
+})
