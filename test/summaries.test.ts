@@ -1,9 +1,9 @@
 import { readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { expect, test, vi } from 'vitest'
-import { detailOf } from '../src/main/evidence/detail'
-import { findNode, openLibrary } from '../src/main/evidence/library'
+import { openLibrary } from '../src/main/evidence/library'
 import { openSummary, writeSummary } from '../src/main/summaries/files'
+import { preloadSummaries } from '../src/main/summaries/refresh'
 import { importFile } from './support/calls'
 import { withDatabase } from './support/database'
 import { importFiles, scratchDir, testEngine } from './support/engine'
@@ -63,6 +63,7 @@ test('summaries in memory and on disk equal a fresh computation after each kind 
     pack: () => engine.call('evidence.addPack', { ...pack, linkTo: ['ADR-001'] }),
     'pack for a skill': () => engine.call('gates.linkPack', { skill: 'other-3', pack: last.result.ref }),
     'retired pack': () => engine.call('evidence.retire', { id: last.pack, status: 'deprecated', reason: 'Wrong.' }),
+    'edited file': () => importFiles(engine, { '.forgeplan/prds/a.md': '---\nid: PRD-7\nkind: prd\n---\n# A\n' }),
     'retired file': () => engine.call('evidence.retire', { id: 'ADR-002', status: 'deprecated', reason: 'Dropped.' }),
     setting: () => engine.call('settings.set', { name: 'quality.latencyBudgetMs', value: 1000 }),
   }
@@ -131,17 +132,58 @@ test('a preview of a setting leaves no trace, and a damaged summary is made agai
   expect(await atStart(engine)).toEqual(before)
 })
 
-test('the doctor finds a summary that passes for current and is wrong', async () => {
+test.each([
+  ['skills', '"needs-evidence"', '"ready"'],
+  ['evidence-files', '"active"', '"draft"'],
+  ['evidence-graph', '"weakens"', '"supports"'],
+])('the doctor finds a summary of %s that passes for current and is wrong', async (name, right, wrong) => {
   const engine = await library()
   expect((await engine.call('maintenance.doctor', {})).problems).toEqual([])
-  const { stamp, parse } = openSummary(engine.dataDir, 'skills')
-  writeSummary(engine.dataDir, 'skills', { stamp, value: parse().slice(1) })
+  const { stamp, bytes } = openSummary(engine.dataDir, name)
+  writeSummary(engine.dataDir, name, stamp, bytes.toString().replace(right, wrong))
   expect((await engine.call('maintenance.doctor', {})).problems).toMatchObject([
     { check: 'summaries', canRebuild: true },
   ])
 })
 
-test('an artifact read with its surroundings alone is as in the whole library', async () => {
+test('the doctor finds a wrong row that an outdated summary would hand on', async () => {
+  const engine = await library()
+  const { bytes } = openSummary(engine.dataDir, 'skills')
+  writeSummary(engine.dataDir, 'skills', 'outdated', bytes.toString().replace('"needs-evidence"', '"ready"'))
+  expect((await engine.call('maintenance.doctor', {})).problems).toMatchObject([{ check: 'summaries' }])
+})
+
+test('a call or a new day rewrites no summary, a pack not that of the files, and many calls that of the skills', async () => {
+  const engine = await library()
+  const stamps = () =>
+    Object.fromEntries(readdirSync(summariesOf(engine)).map((name) => [name, openSummary(engine.dataDir, name).stamp]))
+  const before = stamps()
+  await engine.call('calls.record', { skill: 'release-notes', event: 'fallback' })
+  await screensOf(engine)
+  await atStart(engine, '2026-10-09')
+  expect(stamps()).toEqual(before)
+
+  await engine.call('evidence.addPack', { title: 'A trial', verdict: 'supports', level: 3, linkTo: ['ADR-001'] })
+  expect(stamps()['evidence-graph']).not.toBe(before['evidence-graph'])
+  expect(stamps()['evidence-files']).toBe(before['evidence-files'])
+
+  const rows = Array.from({ length: 101 }, (_, n) => `many-${n},accepted\n`)
+  await importFile(engine, 'many.csv', `skill,outcome\n${rows.join('')}`)
+  expect(stamps().skills).not.toBe(before.skills)
+})
+
+test('a preloaded summary is used only while it is current', async () => {
+  const engine = await library()
+  const late = await testContext({ dataDir: engine.dataDir })
+  await preloadSummaries(late)
+  const { id } = await engine.call('evidence.addArtifact', { kind: 'rfc', title: 'Later' })
+  rmSync(summariesOf(engine), { recursive: true })
+  expect(openLibrary(late).lookUp(id)).toHaveLength(1)
+  // The files had not changed, so theirs was not made again.
+  expect(readdirSync(summariesOf(engine))).toEqual(['evidence-graph'])
+})
+
+test('each artifact read from the files of the summaries is as it was when they were made', async () => {
   const engine = await testEngine({ asOf: TODAY })
   const file = (id, kind, targets, more = '') =>
     `---\nid: ${id}\nkind: ${kind}\nstatus: active\n${more}links: ${JSON.stringify(targets.map((target) => ({ target, relation: 'based_on' })))}\n---\n# ${id}\n`
@@ -156,12 +198,12 @@ test('an artifact read with its surroundings alone is as in the whole library', 
     '.forgeplan/evidence/g.md': file('EVID-1', 'evidence', ['PRD-7'], 'verdict: supports\ncongruence_level: 2\n'),
   })
   await engine.call('evidence.addPack', { title: 'A trial', verdict: 'supports', level: 3, linkTo: ['PRD-9'] })
-  const context = await testContext({ dataDir: engine.dataDir, asOf: TODAY })
-  const whole = openLibrary(context)
-  expect(whole.graph.duplicates).toHaveLength(2)
-  for (const { artifact } of whole.graph.nodes) {
-    const id = artifact.exportMark ?? artifact.ref
-    expect(await engine.call('evidence.get', { id })).toEqual(detailOf(context.db, whole, findNode(whole, id)))
+  expect((await engine.call('evidence.health', {})).duplicateIds).toHaveLength(2)
+  const restarted = await testEngine({ dataDir: engine.dataDir, asOf: TODAY })
+  for (const { ref: id } of (await engine.call('evidence.list', { show: 'all' })).items) {
+    const made = await engine.call('evidence.get', { id })
+    expect(made.ref).toBe(id)
+    expect(await restarted.call('evidence.get', { id })).toEqual(made)
   }
   await expect(engine.call('evidence.get', { id: 'PRD-001' })).rejects.toMatchObject({ code: 'ambiguous' })
 })

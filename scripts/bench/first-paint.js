@@ -7,11 +7,10 @@ import { createInterface } from 'node:readline'
 import { chromium } from 'playwright-core'
 import { findChromium, OFFLINE_FLAGS } from '../chromium.js'
 import { buildFullScale } from './full-scale.js'
-import { assay, median, projectFile, row } from './measure.js'
+import { assay, DAY_MS, median, projectFile, row } from './measure.js'
 
 const LIMIT = 2
 const REPEATS = Number(process.env.ASSAY_REPEATS ?? 3)
-const DAY_MS = 86_400_000
 
 const LIST = '.list-row'
 const DETAIL = '.split-detail .body-content > *'

@@ -2,11 +2,11 @@ import assert from 'node:assert/strict'
 import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { writeRuns } from './import-runs.js'
-import { assay, seededRandom } from './measure.js'
+import { assay, DAY_MS, seededRandom } from './measure.js'
 
 const SCALE = { skills: 10_000, calls: 1_000_000, artifacts: 10_000, packs: 50_000, runs: 5000 }
 const CALLS_PER_WRITE = 10_000
-const DAY_MS = 86_400_000
+
 const SYLLABLES = 'ba ce di fo gu ha ji ko lu ma ne pi ro su ta ve wi xo yu za'.split(' ')
 
 const random = seededRandom()

@@ -1,6 +1,8 @@
 import { spawnSync } from 'node:child_process'
 import { fileURLToPath } from 'node:url'
 
+export const DAY_MS = 86_400_000
+
 export const projectFile = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url))
 
 /** Gives the output. Exit code 1 is no failure here: it is how the command says that a run is not ready. */

@@ -20,9 +20,11 @@ export function increment<Key>(counts: Map<Key, number>, key: Key, amount = 1): 
 
 /** The value under a key, which is made and kept if there is none. */
 export function getOrMake<Key, Value>(known: Map<Key, Value>, key: Key, make: () => Value): Value {
-  const value = known.get(key) ?? make()
-  known.set(key, value)
-  return value
+  const found = known.get(key)
+  if (found !== undefined) return found
+  const made = make()
+  known.set(key, made)
+  return made
 }
 
 export function sumOf<Item>(items: Iterable<Item>, amountOf: (item: Item) => number): number {

@@ -3,8 +3,9 @@ import { expect, test } from 'vitest'
 import { addDays } from '../../src/main/days'
 import { explain } from '../../src/main/evidence/explain'
 import { gateOf } from '../../src/main/evidence/gate'
-import { buildGraph } from '../../src/main/evidence/scoring/graph'
+import { graphOf } from '../../src/main/evidence/scoring/graph'
 import { scoreGraph } from '../../src/main/evidence/scoring/r-eff'
+import { wire } from '../../src/main/evidence/scoring/wiring'
 import { artifact, pack, TODAY, workspace } from './workspace'
 
 const SIZE = 7
@@ -56,7 +57,8 @@ function artifactsOf(world) {
 }
 
 function resultsOf(artifacts, fadeDays, day = TODAY) {
-  const graph = buildGraph(artifacts)
+  const { inOrder, wiring } = wire(artifacts)
+  const graph = graphOf(wiring, (index) => inOrder[index])
   const scores = scoreGraph(graph, { day, fadeDays })
   return graph.nodes
     .filter((node) => !node.artifact.pack)

@@ -40,7 +40,8 @@ test.each(withFixture)('a database of format %i opens with every row, and the do
     for (const table of old.prepare(tables).pluck().all()) {
       const columns = old.pragma(`table_info(${table})`).map(({ name }) => `"${name}"`)
       const rowsIn = (one) => one.prepare(`SELECT ${columns} FROM ${table} ORDER BY ${columns}`).raw().all()
-      expect(rowsIn(db), table).toEqual(rowsIn(old))
+      // A migration may add a topic.
+      expect(rowsIn(db), table).toEqual(table === 'stamps' ? expect.arrayContaining(rowsIn(old)) : rowsIn(old))
     }
   })
   old.close()

@@ -26,8 +26,3 @@ export function withTotals<Answer extends object>(answer: Answer, most: number |
     totals: Object.fromEntries(lists.map(([name, items]) => [name, items.length])) as Record<ListName, number>,
   }
 }
-
-/** For an answer that has its `totals` already. */
-export function cutFurther<Answer extends { totals: object }>(answer: Answer, most: number | undefined): Answer {
-  return { ...withTotals(answer, most), totals: answer.totals }
-}

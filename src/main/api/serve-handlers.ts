@@ -1,6 +1,7 @@
 import type { MessagePort } from 'node:worker_threads'
 import { type Database, openDatabase } from '../storage/connection'
 import { Turns } from '../storage/turns'
+import { preloadSummaries } from '../summaries/refresh'
 import { contextOf, type HandlerRequest } from './context'
 import { runHandler } from './dispatcher'
 import { type Result, toFailure } from './errors'
@@ -40,6 +41,8 @@ export function serveHandlers(port: MessagePort, dataDir: string): void {
 
   // Ahead of the first request, while the page loads.
   opened = open()
+  // Whatever fails here fails again for the request that needs it, and is explained there.
+  opened.then(({ db }) => preloadSummaries({ db, dataDir })).catch(() => {})
   port.on('message', (message: ToThread) => {
     if (message === 'close') return void close()
     const answered = run(message.request).then((result) => {

@@ -42,7 +42,7 @@ export function detailOf(db: Database, library: Library, node: Node) {
       isLimiting: pack === weakestPack,
       at: pack.artifact.file && { file: pack.artifact.file.path, line: pack.artifact.pack?.lines.verdict ?? null },
     })),
-    supports: artifact.pack ? [...node.evidence].slice(0, MOST_LINKED).map(summary) : [],
+    supports: artifact.pack ? node.evidence.slice(0, MOST_LINKED).map(summary) : [],
     skillVersions: artifact.skillVersions ?? [],
     dependencies: node.dependencies.slice(0, MOST_LINKED).map((dependency) => ({
       id: targetIdOf(dependency),

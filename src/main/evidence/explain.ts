@@ -32,7 +32,7 @@ export function ownCause(node: Node, scores: Scores): string {
   const { weakestPack } = scores.of(node)
   const pack = weakestPack && scores.ofPack(weakestPack)
   if (!weakestPack || !pack) {
-    return `is a blind spot: it has no evidence of its own${node.evidence.size > 0 ? ' that still counts' : ''}`
+    return `is a blind spot: it has no evidence of its own${node.evidence.length > 0 ? ' that still counts' : ''}`
   }
   return `is as strong as its weakest pack, ${idOf(weakestPack)}, which ${packTraits(pack)}`
 }

@@ -35,7 +35,7 @@ function evidenceFinding(node: Node, scores: Scores): Finding {
   const reason = `${idOf(node)} ${ownCause(node, scores)}.`
   if (!weakestPack) return missing(reason, [stepForBlindSpot(node)])
   const scoreOf = (pack: Node) => scores.ofPack(pack)?.score ?? 0
-  const packs = (node.artifact.pack ? [node] : [...node.evidence].filter(scores.counts)).sort(
+  const packs = (node.artifact.pack ? [node] : node.evidence.filter(scores.counts)).sort(
     (a, b) => scoreOf(a) - scoreOf(b) || a.index - b.index,
   )
   const evidence = packs.slice(0, MOST_STEPS).flatMap((pack) => citePack(pack, scores))
@@ -64,7 +64,7 @@ function dependencyFinding(node: Node, scores: Scores): Finding {
   for (const { target } of node.dependencies) {
     const refutation = target && scores.of(target).refutedBy
     if (!target || !refutation) continue
-    const whom = target.evidence.has(refutation) ? 'that' : 'something that this rests on'
+    const whom = target.evidence.includes(refutation) ? 'that' : 'something that this rests on'
     const reason = `It depends on ${idOf(target)}, and ${idOf(refutation)} refutes ${whom}.`
     return fail(
       reason,

@@ -1,17 +1,16 @@
 import { z } from 'zod'
 import { AssayError } from '../api/errors'
 import { handler } from '../api/handler'
-import { cutFurther, limitInput, withTotals } from '../api/paging'
+import { limitInput } from '../api/paging'
 import { dayInput, dayOf } from '../days'
+import { decayOf } from './decay'
 import { detailOf } from './detail'
-import { decayOf, healthOf } from './health'
-import { findNode, inWorkspace, openLibrary } from './library'
+import { healthOf } from './health'
+import { findNode, inWorkspace, openGraph, openLibrary } from './library'
 import { listArtifacts, listInput } from './listing'
 import { scoreReport } from './score-report'
 import { AT_RISK_BELOW } from './scoring/r-eff'
-import { bodyOf, textByHash } from './store'
-import { decaySummary, healthSummary, MOST_KEPT } from './summaries'
-import { libraryAround } from './surroundings'
+import { bodyOf, currentHashOf, textByHash } from './store'
 import { whatIf } from './what-if'
 import { writeHandlers } from './writing/handlers'
 
@@ -21,16 +20,13 @@ const workspace = z.string().optional()
 const asOf = dayInput.optional()
 const limit = limitInput
 
-const isSummarised = (input: { workspace?: string | undefined; limit?: number | undefined }) =>
-  input.workspace === undefined && input.limit !== undefined && input.limit <= MOST_KEPT
-
 export const handlers = {
   ...writeHandlers,
 
   workspaces: handler({
     input: z.object({}),
     access: 'read',
-    run: (context) => ({ workspaces: healthSummary.read(context).workspaces, today: dayOf(context.clock.asOf()) }),
+    run: (context) => ({ workspaces: openGraph(context).workspaces, today: dayOf(context.clock.asOf()) }),
   }),
 
   list: handler({ input: listInput, access: 'read', run: listArtifacts }),
@@ -39,7 +35,7 @@ export const handlers = {
     input: z.object({ id, asOf }),
     access: 'read',
     run(context, input) {
-      const library = libraryAround(context, input.id, input.asOf)
+      const library = openLibrary(context, input.asOf)
       return detailOf(context.db, library, findNode(library, input.id))
     },
   }),
@@ -67,7 +63,7 @@ export const handlers = {
       const nodes = library.graph.nodes.filter(inWorkspace(library, input.workspace))
       return {
         artifacts: nodes
-          .filter((node) => !node.artifact.pack && !node.isShadowed)
+          .filter((node) => !node.traits.pack && !node.isShadowed)
           .map((node) => scoreReport(node, library.scores)),
       }
     },
@@ -76,10 +72,7 @@ export const handlers = {
   health: handler({
     input: z.object({ workspace, asOf, limit }),
     access: 'read',
-    run: (context, input) =>
-      !input.asOf && isSummarised(input)
-        ? cutFurther(healthSummary.read(context).health, input.limit)
-        : withTotals(healthOf(openLibrary(context, input.asOf), input.workspace), input.limit),
+    run: (context, input) => healthOf(openLibrary(context, input.asOf), input.workspace, input.limit),
   }),
 
   decay: handler({
@@ -90,10 +83,7 @@ export const handlers = {
       limit,
     }),
     access: 'read',
-    run: (context, input) =>
-      !input.on && input.threshold === AT_RISK_BELOW && isSummarised(input)
-        ? cutFurther(decaySummary.read(context), input.limit)
-        : withTotals(decayOf(openLibrary(context), input), input.limit),
+    run: (context, input) => decayOf(openLibrary(context), input),
   }),
 
   /** An imported file's text: the current one at a path, or an earlier one by its hash. */
@@ -101,10 +91,7 @@ export const handlers = {
     input: z.object({ path: z.string(), hash: z.string().optional() }),
     access: 'read',
     run(context, { path, hash }) {
-      const wanted =
-        hash ??
-        openLibrary(context).graph.nodes.find(({ artifact }) => artifact.file?.path === path)?.artifact.file?.hash
-      const text = textByHash(context.db, wanted ?? '')
+      const text = textByHash(context.db, hash ?? currentHashOf(context.db, path) ?? '')
       if (text === undefined) throw new AssayError('not-found', `${path} is not in any workspace.`)
       return { text }
     },

@@ -1,22 +1,23 @@
 import { isDeepStrictEqual } from 'node:util'
 import type { Context } from '../api/context'
 import { AssayError } from '../api/errors'
-import { addTo, unique } from '../collections'
+import { unique } from '../collections'
 import { dayOf } from '../days'
 import { readSettings } from '../settings/store'
 import type { Database } from '../storage/connection'
 import { rememberedBy } from '../storage/remembered'
 import { didYouMean } from '../text/nearest'
 import { type Artifact, keyOf } from './model'
-import { buildGraph, type Graph, type Node } from './scoring/graph'
+import { nodesNamed } from './names'
+import { type Graph, graphOf, type Node } from './scoring/graph'
 import type { Moment } from './scoring/pack-score'
 import { type Scores, scoreGraph } from './scoring/r-eff'
-import { loadArtifacts } from './store'
+import { fileSummary, graphSummary } from './summaries'
 
 interface Indexed {
   graph: Graph
   workspaces: string[]
-  /** By `ID`, `workspace:ID`, or the mark of something written in Assay. Ids that fit several things give them all. */
+  /** All that a name fits: an `ID`, a `workspace:ID`, or the mark of something written in Assay. */
   lookUp(id: string, workspace?: string): Node[]
 }
 
@@ -26,27 +27,17 @@ export interface Library extends Indexed {
   scores: Scores
 }
 
-export function indexed(artifacts: Artifact[]): Indexed {
-  const graph = buildGraph(artifacts)
-  const workspaces = unique(graph.nodes.map(({ artifact }) => artifact.workspace))
-  let names: Map<string, Node[]> | undefined
-  function lookUp(id: string, workspace?: string) {
-    names ??= namesOf(graph)
-    return (names.get(keyOf(id)) ?? []).filter(inWorkspace({ workspaces }, workspace))
-  }
+function loadGraph(context: Context): Indexed {
+  const files = fileSummary.read(context)
+  const { sources, wiring, names } = graphSummary.read(context)
+  const graph = graphOf(wiring, (index) => {
+    const source = sources[index] as number | Artifact
+    return typeof source === 'number' ? files.at(source) : source
+  })
+  const workspaces = unique(wiring.traits.map(({ workspace }) => workspace))
+  const lookUp = (id: string, workspace?: string) =>
+    nodesNamed(graph, names, id).filter(inWorkspace({ workspaces }, workspace))
   return { graph, workspaces, lookUp }
-}
-
-function namesOf({ nodes }: Graph): Map<string, Node[]> {
-  const names = new Map<string, Node[]>()
-  for (const node of nodes) {
-    const { id, ref, exportMark } = node.artifact
-    addTo(names, keyOf(ref), node)
-    // A bare id means its holder; both of two packs with one id count, so neither is that.
-    if (!node.isShadowed) addTo(names, keyOf(id), node)
-    if (exportMark) addTo(names, keyOf(exportMark), node)
-  }
-  return names
 }
 
 export const momentOf = (db: Database, day: string): Moment => ({
@@ -54,18 +45,20 @@ export const momentOf = (db: Database, day: string): Moment => ({
   fadeDays: readSettings(db)['evidence.fadeDays'],
 })
 
-export const scored = (all: Indexed, moment: Moment): Library => ({
+const scored = (all: Indexed, moment: Moment): Library => ({
   ...all,
   moment,
   scores: scoreGraph(all.graph, moment),
 })
 
-export const openGraph = rememberedBy(['evidence'], (db) => indexed(loadArtifacts(db)))
+const graphs = rememberedBy(['evidence'], (_, context: Context) => loadGraph(context))
+
+export const openGraph = (context: Context): Indexed => graphs(context.db, context)
 
 const lastScored = new WeakMap<Indexed, Library>()
 
-export function openLibrary({ db, clock }: Context, day = dayOf(clock.asOf())): Library {
-  const [all, moment] = [openGraph(db), momentOf(db, day)]
+export function openLibrary(context: Context, day = dayOf(context.clock.asOf())): Library {
+  const [all, moment] = [openGraph(context), momentOf(context.db, day)]
   const last = lastScored.get(all)
   const library = last && isDeepStrictEqual(last.moment, moment) ? last : scored(all, moment)
   lastScored.set(all, library)
@@ -79,10 +72,10 @@ export function inWorkspace(
 ): (node: Node) => boolean {
   if (name === undefined) return () => true
   const known = findWorkspace(workspaces, name)
-  return ({ artifact }) => artifact.workspace === known
+  return ({ traits }) => traits.workspace === known
 }
 
-export function findWorkspace(workspaces: string[], name: string): string {
+function findWorkspace(workspaces: string[], name: string): string {
   const known = workspaces.find((workspace) => keyOf(workspace) === keyOf(name))
   if (known) return known
   throw new AssayError(

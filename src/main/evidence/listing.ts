@@ -4,10 +4,12 @@ import { type Page, pageInput } from '../api/paging'
 import { compareText } from '../collections'
 import { dayInput } from '../days'
 import { wordsTest } from '../storage/search'
-import { findWorkspace, openLibrary } from './library'
-import { isDecision, isRetired, keyOf, STATUSES } from './model'
-import { artifactRows, healthSummary, packRows, rowsOf } from './summaries'
-import type { ArtifactSummary } from './summary'
+import { inWorkspace, openLibrary } from './library'
+import { isDecision, isRetired, STATUSES } from './model'
+import type { Node } from './scoring/graph'
+import type { Scores } from './scoring/r-eff'
+import type { Traits } from './scoring/wiring'
+import { type ArtifactSummary, summaryOf } from './summary'
 
 export const listInput = pageInput.extend({
   query: z.string().default(''),
@@ -24,30 +26,35 @@ type Filter = z.output<typeof listInput>
 
 const byWords = new Intl.Collator('en', { numeric: true, sensitivity: 'base' }).compare
 
-const ORDERS: Record<Filter['sort'], (a: ArtifactSummary, b: ArtifactSummary) => number> = {
-  weakest: (a, b) => a.rEff - b.rEff,
-  strongest: (a, b) => b.rEff - a.rEff,
-  id: (a, b) => compareText(a.workspace, b.workspace) || byWords(a.id, b.id),
-  title: (a, b) => byWords(a.title, b.title),
+const ORDERS: Record<Filter['sort'], (a: Node, b: Node, scores: Scores) => number> = {
+  weakest: (a, b, scores) => scores.of(a).rEff - scores.of(b).rEff,
+  strongest: (a, b, scores) => scores.of(b).rEff - scores.of(a).rEff,
+  id: ({ artifact: a }, { artifact: b }) => compareText(a.workspace, b.workspace) || byWords(a.id, b.id),
+  title: (a, b) => byWords(a.artifact.title, b.artifact.title),
+}
+
+const SHOWN: Record<Filter['show'], (traits: Traits) => boolean> = {
+  decisions: isDecision,
+  packs: ({ pack }) => pack !== null,
+  artifacts: ({ pack }) => pack === null,
+  all: () => true,
 }
 
 export function listArtifacts(context: Context, filter: Filter): Page<ArtifactSummary> {
-  const { query, workspace, status, sort, offset, limit } = filter
+  const { query, workspace, show, status, sort, asOf, offset, limit } = filter
+  const library = openLibrary(context, asOf)
+  const { graph, scores } = library
   const holdsWords = wordsTest(query)
+  const hasStatus = (traits: Traits) =>
+    status === 'any' || (status === 'live' ? !isRetired(traits) : traits.status === status)
+  const shown = graph.nodes
+    .filter(({ traits }) => SHOWN[show](traits) && hasStatus(traits))
+    .filter(inWorkspace(library, workspace))
+  const matching = query ? shown.filter(({ artifact }) => holdsWords(`${artifact.ref} ${artifact.title}`)) : shown
   // Titles often quote another's id, and whoever types an id means its holder.
-  const wanted = keyOf(query)
-  const isNamed = ({ id }: ArtifactSummary) => id.length === wanted.length && keyOf(id) === wanted
-  const here = workspace === undefined ? null : findWorkspace(healthSummary.read(context).workspaces, workspace)
-  const found = shownRows(context, filter)
-    .filter((row) => status === 'any' || (status === 'live' ? !isRetired(row) : row.status === status))
-    .filter((row) => (here === null || row.workspace === here) && holdsWords(`${row.ref} ${row.title}`))
-    .sort((a, b) => Number(isNamed(b)) - Number(isNamed(a)) || ORDERS[sort](a, b) || compareText(a.ref, b.ref))
-  return { total: found.length, items: found.slice(offset, offset + limit) }
-}
-
-function shownRows(context: Context, { show, asOf }: Filter): ArtifactSummary[] {
-  const rows = (arePacks: boolean) =>
-    asOf ? rowsOf(openLibrary(context, asOf), arePacks) : (arePacks ? packRows : artifactRows).read(context)
-  if (show === 'all') return rows(false).concat(rows(true))
-  return show === 'decisions' ? rows(false).filter(isDecision) : rows(show === 'packs')
+  const named = new Set(library.lookUp(query))
+  const found = matching.sort(
+    (a, b) => Number(named.has(b)) - Number(named.has(a)) || ORDERS[sort](a, b, scores) || a.index - b.index,
+  )
+  return { total: found.length, items: found.slice(offset, offset + limit).map((node) => summaryOf(node, scores)) }
 }

@@ -1,3 +1,4 @@
+import { compareText } from '../collections'
 import type { Fault } from '../import/problem'
 
 const DECISION_KINDS = ['prd', 'rfc', 'adr', 'epic', 'spec', 'problem', 'solution'] as const
@@ -67,6 +68,17 @@ export interface Artifact extends Reading {
   skillVersions?: string[] | undefined
   /** Null where it was written in Assay. */
   file: { path: string; hash: string; status: Status } | null
+}
+
+export const byRef = (a: Artifact, b: Artifact): number => compareText(a.ref, b.ref)
+
+/** An artifact before it is known whether others claim its id. */
+export type Claim = Omit<Artifact, 'ref'>
+
+/** Of several claims to one id, a file comes before what was written in Assay, and anything before a draft. */
+export function compareClaims(a: Claim, b: Claim): number {
+  const rank = ({ file, status }: Claim) => (file ? 0 : 2) + ((file?.status ?? status) === 'draft' ? 1 : 0)
+  return rank(a) - rank(b) || compareText(a.file?.path ?? '', b.file?.path ?? '')
 }
 
 export type Pack = Artifact & { pack: PackFields }

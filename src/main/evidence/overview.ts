@@ -1,10 +1,12 @@
 import { formatScore } from '../../shared/figures'
 import { type OverviewItem, type OverviewSource, queueGroup, type Tone } from '../overview/source'
 import { count, listOf } from '../text/words'
-import { EXPIRING_WITHIN_DAYS, type Health } from './health'
-import { openLibrary } from './library'
+import { datedPack, EXPIRING_WITHIN_DAYS } from './expiry'
+import { explain } from './explain'
+import { ailmentsOf, type Health } from './health'
+import { openGraph, openLibrary } from './library'
 import { listArtifacts, listInput } from './listing'
-import { healthSummary } from './summaries'
+import { isLive, type Node } from './scoring/graph'
 import { type ArtifactSummary, type Standing, summaryOf } from './summary'
 
 const TONES: Record<Standing, Tone> = {
@@ -16,24 +18,28 @@ const TONES: Record<Standing, Tone> = {
 }
 
 export const evidenceOverview: OverviewSource = {
-  hasData: (context) => healthSummary.read(context).workspaces.length > 0,
+  hasData: (context) => openGraph(context).workspaces.length > 0,
 
   queue(context, limit) {
-    const { health, lapsing } = healthSummary.read(context)
-    const { atRisk, blindSpots, totals } = health
-    const explained = (item: Health['atRisk'][number]) => toItem(item, item.explanation)
-    const blind = (item: ArtifactSummary) => toItem(item, 'Active, with no evidence of its own.')
+    const library = openLibrary(context)
+    const { scores } = library
+    const { atRisk, blindSpots, expiring, expired } = ailmentsOf(library)
+    const lapsing = [...expiring, ...expired].filter(
+      ({ evidence, traits }) => traits.isForSkill || evidence.some(isLive),
+    )
+    const explained = (node: Node) => toItem(summaryOf(node, scores), explain(node, scores))
+    const blind = (node: Node) => toItem(summaryOf(node, scores), 'Active, with no evidence of its own.')
     const lapsingTitle = `Evidence expired or expiring within ${EXPIRING_WITHIN_DAYS} days`
     return [
-      { ...queueGroup('decisions-at-risk', 'Decisions at risk', atRisk, limit, explained), total: totals.atRisk },
-      { ...queueGroup('evidence-expiring', lapsingTitle, lapsing.items, limit, lapsingItem), total: lapsing.total },
-      { ...queueGroup('blind-spots', 'Blind spots', blindSpots, limit, blind), total: totals.blindSpots },
+      queueGroup('decisions-at-risk', 'Decisions at risk', atRisk, limit, explained),
+      queueGroup('evidence-expiring', lapsingTitle, lapsing, limit, (pack) => lapsingItem(datedPack(pack, scores))),
+      queueGroup('blind-spots', 'Blind spots', blindSpots, limit, blind),
     ]
   },
 
   outcomes(context) {
     const { graph, scores } = openLibrary(context)
-    const artifacts = graph.nodes.filter(({ artifact }) => !artifact.pack).map((node) => summaryOf(node, scores))
+    const artifacts = graph.nodes.filter(({ traits }) => !traits.pack).map((node) => summaryOf(node, scores))
     return artifacts.map((item) => toItem(item, `R_eff ${formatScore(item.rEff)}`))
   },
 

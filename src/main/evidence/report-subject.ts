@@ -8,14 +8,15 @@ import type { OpenItem, ReportedDecision, ReportSubject, Section } from '../repo
 import type { Database } from '../storage/connection'
 import { ARITHMETIC_COLUMNS, arithmeticRow } from './arithmetic'
 import { weakestPath } from './dependency-map'
+import { EXPIRING_WITHIN_DAYS } from './expiry'
 import { explain, idOf, targetIdOf } from './explain'
 import { gateOf } from './gate'
-import { EXPIRING_WITHIN_DAYS, healthOf, isLive } from './health'
+import { healthOf } from './health'
 import { findNode, type Library, openLibrary } from './library'
 import { type Artifact, isDecision, keyOf } from './model'
 import { surveyOf } from './report-survey'
 import { packLines, scoreReport } from './score-report'
-import type { Node } from './scoring/graph'
+import { isLive, type Node } from './scoring/graph'
 import type { Scores } from './scoring/r-eff'
 import { ledgerSubject } from './writing/ledger'
 
@@ -59,7 +60,7 @@ function toSubject(db: Database, { scores, moment }: Library, node: Node): Repor
       priority: 'follow-up',
       source: flagsOf.file && { file: flagsOf.file.path, line, note: message },
     }))
-  const packs = artifact.pack ? [] : [...node.evidence].filter(scores.counts)
+  const packs = artifact.pack ? [] : node.evidence.filter(scores.counts)
   const faults = [artifact, ...packs.map((pack) => pack.artifact)].flatMap(flagged)
   return {
     kind: 'artifact',

@@ -5,7 +5,8 @@ import { placeOf } from '../gate/wording'
 import { section, table } from '../reports/sections'
 import type { Survey } from '../reports/subject'
 import { code } from '../text/words'
-import { EXPIRING_WITHIN_DAYS, type Health } from './health'
+import { EXPIRING_WITHIN_DAYS } from './expiry'
+import type { Health } from './health'
 import type { ArtifactSummary } from './summary'
 
 type Placed = Health['duplicateIds'][number]['claimants'][number]

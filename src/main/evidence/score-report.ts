@@ -5,7 +5,7 @@ import { type Scores, weakestOf } from './scoring/r-eff'
 
 /** An artifact's packs, or a pack by itself: those that count first, and the weakest first among them. */
 export function packLines(node: Node, scores: Scores) {
-  return (node.artifact.pack ? [node] : [...node.evidence])
+  return (node.artifact.pack ? [node] : node.evidence)
     .map((pack) => ({ pack, counts: scores.counts(pack), ...(scores.ofPack(pack) as PackScore) }))
     .sort((a, b) => Number(b.counts) - Number(a.counts) || a.score - b.score || a.pack.index - b.pack.index)
 }

@@ -4,6 +4,8 @@ import { sql } from '../storage/sql'
 import { textFromLine } from '../text/lines'
 import {
   type Artifact,
+  type Claim,
+  compareClaims,
   type Depth,
   keyOf,
   type Level,
@@ -13,7 +15,6 @@ import {
   type Reading,
   type Status,
 } from './model'
-import { compareClaims } from './scoring/graph'
 
 export interface WrittenRow {
   mark: string
@@ -29,95 +30,115 @@ export interface WrittenRow {
   validUntil: string | null
 }
 
-type Placed = Omit<Artifact, 'ref'>
 type InWorkspace<Row> = Row & { workspace: string }
+type Override = InWorkspace<{ key: string; path: string; status: Status; fileStatus: Status }>
 
 const WITH_WORKSPACE = 'JOIN workspaces ON workspaces.id = workspace_id'
 
 /** What a link made in Assay calls its source. */
-export const linkKeyOf = ({ id, exportMark }: Placed): string => exportMark ?? keyOf(id)
+export const linkKeyOf = ({ id, exportMark }: Claim): string => exportMark ?? keyOf(id)
 
-/**
- * Every artifact and pack as it now stands: its file or written row, with the links and statuses set in Assay.
- * With `keys`, only the files with those ids are read.
- */
-export function loadArtifacts(db: Database, keys?: string[]): Artifact[] {
-  const files = withOverrides(db, importedArtifacts(db, keys))
-  const links = groupBy(
-    sql<InWorkspace<Link & { source: string }>>(
-      db,
-      `SELECT name AS workspace, source_key AS source, target, target_mark AS targetMark, relation FROM written_links ${WITH_WORKSPACE}`,
-    ).all(),
-    ({ workspace, source }) => `${workspace}:${source}`,
+const claimedId = ({ workspace, id }: Claim) => `${workspace}:${keyOf(id)}`
+
+/** Gives each its ref, in place. All claims to one id must be among them. */
+function withRefs(claims: Claim[]): Artifact[] {
+  const refOf = ({ workspace, id }: Claim, rank: number) => `${workspace}:${id}${rank > 0 ? `~${rank + 1}` : ''}`
+  return [...groupBy(claims, claimedId).values()].flatMap((claimants) =>
+    claimants.sort(compareClaims).map((claim, rank) => Object.assign(claim, { ref: refOf(claim, rank) })),
   )
+}
+
+/** The current files, as they were read. */
+export function loadFiles(db: Database): Artifact[] {
+  const rows = sql<InWorkspace<{ path: string; hash: string; reading: string }>>(
+    db,
+    `SELECT name AS workspace, path, hash, reading FROM artifact_files ${WITH_WORKSPACE}`,
+  ).all()
+  return withRefs(
+    rows.map(({ workspace, path, hash, reading }) => {
+      const parsed: Reading = JSON.parse(reading)
+      return Object.assign(parsed, { workspace, file: { path, hash, status: parsed.status } })
+    }),
+  )
+}
+
+/** Every artifact and pack as it now stands: the files and what was written, with the links and statuses set in Assay. */
+export function withEdits(db: Database, imported: Artifact[]): Artifact[] {
+  const written = writtenArtifacts(db)
+  const overrides = statusOverrides(db)
+  const madeLinks = writtenLinks(db)
+  const links = groupBy(madeLinks, ({ workspace, source }) => `${workspace}:${source}`)
+  const skillLinks = groupBy(skillPackLinks(db), ({ pack }) => pack)
+
+  // The files are shared, and nearly all stand as they were read. Only claims to the other ids are copied and changed.
+  const touched = new Set([
+    ...[...written, ...imported.filter(({ exportMark, ref }) => exportMark || skillLinks.has(ref))].map(({ id }) =>
+      keyOf(id),
+    ),
+    ...madeLinks.map(({ source }) => source),
+    ...overrides.map(({ key }) => key),
+  ])
+  const byTouch = groupBy(imported, ({ id }) => touched.size > 0 && touched.has(keyOf(id)))
+  const files = (byTouch.get(true) ?? []).map((file) => ({ ...file }))
+  applyOverrides(overrides, files)
+
   const exported = groupBy(
     files.filter(({ exportMark }) => exportMark),
     ({ exportMark }) => exportMark,
   )
   // A pack that is evidence in one workspace stays so, though its file was put in another.
-  const isReplaced = ({ workspace, exportMark }: Placed) =>
+  const isReplaced = ({ workspace, exportMark }: Claim) =>
     exported.get(exportMark)?.some((file) => file.workspace === workspace || !links.has(`${workspace}:${exportMark}`))
-  const written = writtenArtifacts(db).filter((artifact) => !isReplaced(artifact))
-  const skillLinks = groupBy(
-    sql<{ pack: string; version: string }>(
-      db,
-      `SELECT pack, name || '@' || number AS version
-       FROM skill_packs JOIN skill_versions ON skill_versions.id = version_id JOIN skills ON skills.id = skill_id`,
-    ).all(),
-    ({ pack }) => pack,
-  )
-  const byId = groupBy([...files, ...written], ({ workspace, id }) => `${workspace}:${keyOf(id)}`)
-  return [...byId.values()].flatMap((claimants) =>
-    claimants.sort(compareClaims).map((artifact, rank) => {
-      const added = (links.get(`${artifact.workspace}:${linkKeyOf(artifact)}`) ?? [])
-        .filter(
-          (link) =>
-            !artifact.links.some(
-              ({ target, relation }) => keyOf(target) === keyOf(link.target) && relation === link.relation,
-            ),
-        )
-        .map(({ target, targetMark, relation }) => ({ target, targetMark, relation, line: null }))
-      const ref = `${artifact.workspace}:${artifact.id}${rank > 0 ? `~${rank + 1}` : ''}`
-      const skillVersions = skillLinks.get(artifact.exportMark ?? ref)?.map(({ version }) => version)
-      // In place, since a copy of each costs more than reading them all.
-      return Object.assign(artifact, { links: artifact.links.concat(added), ref, skillVersions })
+  const changed = withRefs([...files, ...written.filter((artifact) => !isReplaced(artifact))]).map((artifact) =>
+    Object.assign(artifact, {
+      links: withLinks(artifact.links, links.get(`${artifact.workspace}:${linkKeyOf(artifact)}`) ?? []),
+      skillVersions: skillLinks.get(artifact.exportMark ?? artifact.ref)?.map(({ version }) => version),
     }),
   )
+  return (byTouch.get(false) ?? []).concat(changed)
 }
 
-function importedArtifacts(db: Database, keys?: string[]): Placed[] {
-  type Row = InWorkspace<{ path: string; hash: string; reading: string }>
-  const select = `SELECT name AS workspace, path, hash, reading FROM artifact_files ${WITH_WORKSPACE}`
-  const rows = keys
-    ? sql<Row>(db, `${select} WHERE key IN (SELECT value FROM json_each(?))`).all(JSON.stringify(keys))
-    : sql<Row>(db, select).all()
-  return rows.map(({ workspace, path, hash, reading }) => {
-    const parsed: Reading = JSON.parse(reading)
-    return Object.assign(parsed, { workspace, file: { path, hash, status: parsed.status } })
-  })
+function withLinks(own: Link[], made: Omit<Link, 'line'>[]): Link[] {
+  const isOwn = (link: Omit<Link, 'line'>) =>
+    own.some(({ target, relation }) => keyOf(target) === keyOf(link.target) && relation === link.relation)
+  return own.concat(
+    made
+      .filter((link) => !isOwn(link))
+      .map(({ target, targetMark, relation }) => ({ target, targetMark, relation, line: null })),
+  )
 }
 
-function withOverrides(db: Database, files: Placed[]): Placed[] {
-  type Row = InWorkspace<{ key: string; path: string; status: Status; fileStatus: Status }>
-  const overrides = sql<Row>(
+function applyOverrides(overrides: Override[], files: Artifact[]): void {
+  const byId = groupBy(files, claimedId)
+  for (const { workspace, key, path, status, fileStatus } of overrides) {
+    const claimants = byId.get(`${workspace}:${key}`) ?? []
+    // A file that was renamed keeps its status. Where two files share the id, only the path can tell.
+    const artifact = claimants.find(({ file }) => claimants.length === 1 || file?.path === path)
+    if (artifact?.file?.status === fileStatus) artifact.status = status
+  }
+}
+
+const statusOverrides = (db: Database) =>
+  sql<Override>(
     db,
     `SELECT name AS workspace, key, path, status, file_status AS fileStatus FROM status_overrides ${WITH_WORKSPACE}
      WHERE lapsed_in IS NULL ORDER BY status_overrides.id`,
   ).all()
-  const byId = groupBy(overrides.length > 0 ? files : [], ({ workspace, id }) => `${workspace}:${keyOf(id)}`)
-  const timesSet = groupBy(overrides, ({ workspace, key }) => `${workspace}:${key}`)
-  for (const [id, set] of timesSet) {
-    const claimants = byId.get(id) ?? []
-    for (const { path, status, fileStatus } of set) {
-      // A file that was renamed keeps its status. Where two files share the id, only the path can tell.
-      const artifact = claimants.find(({ file }) => claimants.length === 1 || file?.path === path)
-      if (artifact?.file?.status === fileStatus) artifact.status = status
-    }
-  }
-  return files
-}
 
-function writtenArtifacts(db: Database): Placed[] {
+const writtenLinks = (db: Database) =>
+  sql<InWorkspace<Omit<Link, 'line'> & { source: string }>>(
+    db,
+    `SELECT name AS workspace, source_key AS source, target, target_mark AS targetMark, relation FROM written_links ${WITH_WORKSPACE}`,
+  ).all()
+
+const skillPackLinks = (db: Database) =>
+  sql<{ pack: string; version: string }>(
+    db,
+    `SELECT pack, name || '@' || number AS version
+     FROM skill_packs JOIN skill_versions ON skill_versions.id = version_id JOIN skills ON skills.id = skill_id`,
+  ).all()
+
+function writtenArtifacts(db: Database): Claim[] {
   const lines = { verdict: null, level: null, type: null, validUntil: null }
   return sql<InWorkspace<Omit<WrittenRow, 'body'>>>(
     db,
@@ -142,6 +163,9 @@ export function bodyOf(db: Database, { file, exportMark, bodyLine }: Artifact): 
     return sql<{ body: string }>(db, 'SELECT body FROM written_artifacts WHERE mark = ?').get(exportMark)?.body ?? ''
   return textFromLine(textByHash(db, file.hash) ?? '', bodyLine)
 }
+
+export const currentHashOf = (db: Database, path: string): string | undefined =>
+  sql<string>(db, 'SELECT hash FROM artifact_files WHERE path = ?').pluck().get(path)
 
 export function textByHash(db: Database, hash: string): string | undefined {
   return sql<{ text: string }>(db, 'SELECT text FROM artifact_texts WHERE hash = ?').get(hash)?.text

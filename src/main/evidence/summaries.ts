@@ -1,59 +1,32 @@
-import type { Context } from '../api/context'
-import { withTotals } from '../api/paging'
-import { dayOf } from '../days'
-import { sql } from '../storage/sql'
 import { stampOf } from '../storage/stamps'
+import { asLines, lazyListOf } from '../summaries/forms'
 import { summary } from '../summaries/summary'
-import { decayOf, healthOf } from './health'
-import { type Library, openGraph, openLibrary } from './library'
-import { isRetired } from './model'
-import { AT_RISK_BELOW } from './scoring/r-eff'
-import { type ArtifactSummary, summaryOf } from './summary'
+import { type Artifact, byRef } from './model'
+import { indexNames } from './names'
+import { wire } from './scoring/wiring'
+import { loadFiles, withEdits } from './store'
 
-/** Of each list in a summary. No screen asks for more. */
-export const MOST_KEPT = 1000
-
-const ofToday = <Value>(name: string, make: (library: Library) => Value) =>
-  summary({
-    name,
-    stamp: ({ db, clock }) => `${stampOf(db, 'evidence', 'settings')} ${dayOf(clock.asOf())}`,
-    make: (context) => make(openLibrary(context)),
-  })
-
-export const healthSummary = ofToday('evidence-health', (library) => {
-  const health = healthOf(library)
-  const inUse = [...health.expiring, ...health.expired].filter(({ supports }) => supports.length > 0)
-  return {
-    workspaces: library.workspaces,
-    health: withTotals(health, MOST_KEPT),
-    /** The expired and expiring packs that are evidence for something. */
-    lapsing: { total: inUse.length, items: inUse.slice(0, MOST_KEPT) },
-  }
+/** The current files as they were read. Nothing done in Assay changes them, so this outlasts such writes. */
+export const fileSummary = summary({
+  name: 'evidence-files',
+  form: asLines<Artifact>(),
+  stamp: ({ db }) => stampOf(db, 'evidence-files'),
+  make: ({ db }) => lazyListOf(loadFiles(db).sort(byRef)),
 })
 
-export const decaySummary = ofToday('evidence-decay', (library) =>
-  withTotals(decayOf(library, { threshold: AT_RISK_BELOW }), MOST_KEPT),
-)
-
-export const rowsOf = ({ graph, scores }: Library, arePacks: boolean): ArtifactSummary[] =>
-  graph.nodes.filter(({ artifact }) => Boolean(artifact.pack) === arePacks).map((node) => summaryOf(node, scores))
-
-// Apart, since most lists show no packs and there are many more of them.
-export const artifactRows = ofToday('artifacts', (library) => rowsOf(library, false))
-export const packRows = ofToday('packs', (library) => rowsOf(library, true))
-
-/** The packs that are evidence for a skill, by what the links call them. One that is gone is absent. */
-export const skillPackSummary = summary({
-  name: 'skill-packs',
-  stamp: ({ db }) => stampOf(db, 'evidence'),
-  make({ db }: Context) {
-    const refs = sql<string>(db, 'SELECT DISTINCT pack FROM skill_packs ORDER BY pack').pluck().all()
-    return Object.fromEntries(
-      refs.flatMap((ref) => {
-        const artifact = openGraph(db).lookUp(ref)[0]?.artifact
-        if (!artifact?.pack) return []
-        return [[ref, { id: artifact.id, title: artifact.title, fields: artifact.pack, counts: !isRetired(artifact) }]]
-      }),
-    )
+/** Enough to score everything on any day, without reading one artifact. */
+export const graphSummary = summary({
+  name: 'evidence-graph',
+  stamp: ({ db }) => stampOf(db, 'evidence', 'evidence-files'),
+  make(context) {
+    const files = fileSummary.read(context).all()
+    const places = new Map(files.map((file, place) => [file, place]))
+    const { inOrder, wiring } = wire(withEdits(context.db, files))
+    return {
+      /** Each is a place in `fileSummary`, or the artifact itself where it was written or changed in Assay. */
+      sources: inOrder.map((artifact) => places.get(artifact) ?? artifact),
+      wiring,
+      names: indexNames(inOrder),
+    }
   },
 })

@@ -15,7 +15,7 @@ export function whatIf(library: Library, { id, retire, renew }: { id: string; re
     isRenewed: (pack) => Boolean(renewed?.has(pack)),
   })
   const others = graph.nodes.filter(
-    (other) => other !== node && !other.artifact.pack && supposed.of(other).rEff !== scores.of(other).rEff,
+    (other) => other !== node && !other.traits.pack && supposed.of(other).rEff !== scores.of(other).rEff,
   )
   return {
     rEff: supposed.of(node).rEff,

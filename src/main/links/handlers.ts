@@ -4,9 +4,8 @@ import { handler } from '../api/handler'
 import { pageInput } from '../api/paging'
 import { findRun } from '../evaluator/perform/stored/performed'
 import { ensureAuditsCurrent } from '../evaluator/runs/current'
-import { findNode } from '../evidence/library'
+import { findNode, openLibrary } from '../evidence/library'
 import { summaryOf } from '../evidence/summary'
-import { libraryAround } from '../evidence/surroundings'
 import { bodyInput, packFieldsInput, titleInput } from '../evidence/writing/inputs'
 import { packsOf } from '../skills/gate/packs'
 import { findVersion } from '../skills/store'
@@ -57,7 +56,7 @@ export const handlers = {
     access: 'read',
     async run(context, { id }) {
       await ensureAuditsCurrent(context)
-      const library = libraryAround(context, id)
+      const library = openLibrary(context)
       const node = findNode(library, id)
       const { artifact } = node
       if (!artifact.pack) throw new AssayError('refused', `${artifact.id} is not a pack.`)
@@ -65,7 +64,7 @@ export const handlers = {
         id: artifact.id,
         source: sourceOfPack(context, artifact),
         skillVersions: artifact.skillVersions ?? [],
-        supports: [...node.evidence].map((other) => summaryOf(other, library.scores)),
+        supports: node.evidence.map((other) => summaryOf(other, library.scores)),
       }
     },
   }),

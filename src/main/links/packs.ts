@@ -4,7 +4,6 @@ import { findNode, openLibrary } from '../evidence/library'
 import { type Artifact, isRetired, type Level, PACK_KIND, PACK_VERDICTS, type PackVerdict } from '../evidence/model'
 import { marksFrom, originOf, type PackSource, saveOrigin } from '../evidence/origin'
 import { summaryOf } from '../evidence/summary'
-import { libraryAround } from '../evidence/surroundings'
 import { create } from '../evidence/writing/edit'
 import { link } from '../evidence/writing/link'
 import { retire } from '../evidence/writing/status'
@@ -24,7 +23,7 @@ const MOST_FACTS = 20
 /** The packs that were made from a source, the latest first. */
 export function packsFrom(context: Context, source: PackSource) {
   return marksFrom(context.db, source).flatMap(({ mark, revision }) => {
-    const library = libraryAround(context, mark)
+    const library = openLibrary(context)
     return library
       .lookUp(mark)
       .slice(0, 1)

@@ -3,6 +3,7 @@ import { dayOf } from '../days'
 import { limitingCheck } from '../gate/gate'
 import { sql } from '../storage/sql'
 import { stampOf } from '../storage/stamps'
+import { asKeptRows } from '../summaries/forms'
 import { type Summary, summary } from '../summaries/summary'
 import { type Attention, attentionFor, byLevel } from './attention'
 import { judgeVersion } from './gate/gate'
@@ -22,8 +23,9 @@ export type SkillDigest = ReturnType<typeof digestOf> & { stamp: string }
 export type ListedSkill = SkillDigest['row']
 
 /** What the list, Review and search need of every skill, by name. Only those whose own stamp moved are judged again. */
-export const skillDigests: Summary<SkillDigest[]> = summary<SkillDigest[]>({
+export const skillDigests: Summary<SkillDigest[]> = summary({
   name: 'skills',
+  form: asKeptRows<SkillDigest>(),
   stamp: ({ db, clock }) =>
     `${stampOf(db, 'skills', 'settings', 'evidence')} ${dayOf(clock.asOf())} ${skillsWithLapsedExcuses(db, clock.asOf()).length}`,
   make(context, earlier) {

@@ -7,8 +7,9 @@ import { scalar } from './sql'
  * - `skills`: all that a skill is judged by, bar settings and packs. `skill_stamps` says the same of each skill.
  * - `texts`: the skills' names, states and files.
  * - `evidence`: artifacts, packs and their links.
+ * - `evidence-files`: those of them that were imported, as they were read.
  */
-export type Topic = 'skills' | 'texts' | 'evidence' | 'settings'
+export type Topic = 'skills' | 'texts' | 'evidence' | 'evidence-files' | 'settings'
 
 export const stampOf = (db: Database, ...topics: Topic[]): string =>
   topics.map((topic) => scalar(db, 'SELECT stamp FROM stamps WHERE topic = ?', topic)).join(' ')

@@ -8,30 +8,25 @@ import { makeScratch } from '../storage/scratch'
 declare const SOURCE_HASH: string | undefined
 const RULES = typeof SOURCE_HASH === 'string' ? SOURCE_HASH : 'unbuilt'
 
-export interface Stamped<Value> {
-  stamp: string
-  value: Value
-}
-
 const pathOf = (dataDir: string, name: string) => join(dataPaths.summaries(dataDir), name)
 const headOf = (body: Buffer) => `${RULES} ${crc32(body)}\n`
 
-/** Undefined for a file that is missing, damaged or made by other rules. The value is parsed when asked for. */
-export function openSummary<Value>(dataDir: string, name: string): { stamp: string; parse(): Value } | undefined {
+/** Undefined for a file that is missing, damaged or made by other rules. */
+export function openSummary(dataDir: string, name: string): { stamp: string; bytes: Buffer } | undefined {
   try {
     const bytes = readFileSync(pathOf(dataDir, name))
     const body = bytes.subarray(bytes.indexOf('\n') + 1)
     if (bytes.toString('utf8', 0, bytes.length - body.length) !== headOf(body)) return undefined
     const split = body.indexOf('\n')
-    return { stamp: body.toString('utf8', 0, split), parse: () => JSON.parse(body.toString('utf8', split + 1)) }
+    return { stamp: body.toString('utf8', 0, split), bytes: body.subarray(split + 1) }
   } catch {
     return undefined
   }
 }
 
 /** A full disk or a read-only folder only costs time: the summary is made again by the next process. */
-export function writeSummary(dataDir: string, name: string, { stamp, value }: Stamped<unknown>): void {
-  const body = Buffer.from(`${stamp}\n${JSON.stringify(value)}`)
+export function writeSummary(dataDir: string, name: string, stamp: string, text: string): void {
+  const body = Buffer.from(`${stamp}\n${text}`)
   try {
     mkdirSync(dataPaths.summaries(dataDir), { recursive: true, mode: 0o700 })
     const draft = makeScratch(dataPaths.summaries(dataDir))

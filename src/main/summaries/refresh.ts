@@ -14,3 +14,9 @@ export async function refreshSummaries(context: Context): Promise<void> {
     // The work is done and stands, even if this was cancelled. The next read makes what is missing, or says why it cannot.
   }
 }
+
+/** While a window's page loads, so that its first screen does not wait for the files. */
+export async function preloadSummaries(place: Pick<Context, 'db' | 'dataDir'>): Promise<void> {
+  if (!isWorthStoring(place.db)) return
+  for (const summary of (await import('./all')).summaries) summary.preload(place)
+}

@@ -1,7 +1,7 @@
 import type { Node } from './graph'
 
 /**
- * The nodes in groups, each a cycle or a single node, with every group after all that it depends on.
+ * The nodes other than packs in groups, each a cycle or a single node, with every group after all that it depends on.
  * Tarjan's algorithm on a stack of its own, since a chain can be deeper than the call stack.
  */
 export function dependenciesFirst(nodes: Node[]): Node[][] {
@@ -17,7 +17,7 @@ export function dependenciesFirst(nodes: Node[]): Node[][] {
   }
 
   for (const root of nodes) {
-    if (visitedAt[root.index] === 0) enter(root)
+    if (visitedAt[root.index] === 0 && !root.traits.pack) enter(root)
     for (let step = path.at(-1); step; step = path.at(-1)) {
       const dependency = step.node.dependencies[step.nextDependency++]
       if (dependency) {
@@ -34,7 +34,7 @@ export function dependenciesFirst(nodes: Node[]): Node[][] {
       if (step.earliest !== visitedAt[step.node.index]) continue
       const group = ungrouped.splice(step.groupStart)
       for (const { index } of group) isGrouped[index] = 1
-      groups.push(group)
+      groups.push(group.sort((a, b) => a.index - b.index))
     }
   }
   return groups

@@ -1,27 +1,36 @@
-import { compareText, groupBy } from '../../collections'
-import { type Artifact, type DEPENDENCY_RELATIONS, isPack, isRetired, keyOf, type Link } from '../model'
+import { type Artifact, isRetired, type Link } from '../model'
+import { dependenciesFirst } from './cycles'
+import type { Traits, Wiring } from './wiring'
 
-const PENALTIES = new Map<string, number>(
-  Object.entries({ based_on: 0.1, informs: 0.1, depends_on: 0, refines: 0 } satisfies Record<
-    (typeof DEPENDENCY_RELATIONS)[number],
-    number
-  >),
-)
+/** Most lists of most nodes stay empty, so they all start as this one. */
+const NONE: never[] = []
+Object.freeze(NONE)
 
-export interface Node {
-  /** Its place in `Graph.nodes`. */
-  index: number
-  artifact: Artifact
-  /** Another file holds its id, so no link leads here. */
-  isShadowed: boolean
+export class Node {
   /** For an artifact, its packs; for a pack, its artifacts. Whichever end made the link, and retired or not. */
-  evidence: Set<Node>
-  dependencies: Dependency[]
+  evidence: Node[] = NONE
+  dependencies: Dependency[] = NONE
+  dependents: Dependency[] = NONE
   /** Links to other artifacts that R_eff passes over. */
-  skipped: { link: Link; target: Node; why: string }[]
-  dependents: Dependency[]
+  skipped: { link: Link; target: Node; why: string }[] = NONE
   /** Links to it that R_eff passes over. */
-  skippedBy: { link: Link; source: Node; why: string }[]
+  skippedBy: { link: Link; source: Node; why: string }[] = NONE
+
+  constructor(
+    /** Its place in `Graph.nodes`. */
+    readonly index: number,
+    readonly traits: Traits,
+    private readonly artifactAt: (index: number) => Artifact,
+  ) {}
+
+  /** Read when first asked for. What goes over every node keeps to `traits` where it can. */
+  get artifact(): Artifact {
+    return this.artifactAt(this.index)
+  }
+
+  get isShadowed(): boolean {
+    return this.traits.isShadowed
+  }
 }
 
 export interface Dependency {
@@ -32,89 +41,46 @@ export interface Dependency {
   penalty: number
 }
 
-/** Who links to whom. It does not depend on the date, nor on the order in which the artifacts came. */
 export interface Graph {
   nodes: Node[]
+  /** All but the packs, in groups that are each a cycle or one node. A group comes after all that it depends on. */
+  groups: Node[][]
   brokenLinks: { source: Node; link: Link }[]
   /** The claimants of each id that has several, its holder first. */
   duplicates: Node[][]
 }
 
-const idIn = (workspace: string, id: string) => `${workspace}:${keyOf(id)}`
+export const isLive = ({ traits }: Node): boolean => !traits.isShadowed && !isRetired(traits)
 
-/** Of several claims to one id, a file comes before what was written in Assay, and anything before a draft. */
-export function compareClaims(a: Omit<Artifact, 'ref'>, b: Omit<Artifact, 'ref'>): number {
-  const rank = ({ file, status }: typeof a) => (file ? 0 : 2) + ((file?.status ?? status) === 'draft' ? 1 : 0)
-  return rank(a) - rank(b) || compareText(a.file?.path ?? '', b.file?.path ?? '')
+export function graphOf(wiring: Wiring, artifactAt: (index: number) => Artifact): Graph {
+  const nodes = wiring.traitsAt.map((place, index) => new Node(index, wiring.traits[place] as Traits, artifactAt))
+  const nodeAt = (index: number) => nodes[index] as Node
+  wiring.evidence.packs.forEach((index, nth) => {
+    const [pack, subject] = [nodeAt(index), nodeAt(wiring.evidence.subjects[nth] as number)]
+    pack.evidence = added(pack.evidence, subject)
+    subject.evidence = added(subject.evidence, pack)
+  })
+  for (const { link, penalty, ...ends } of wiring.dependencies) {
+    const [source, target] = [nodeAt(ends.source), ends.target === null ? null : nodeAt(ends.target)]
+    const dependency = { source, link, target, penalty }
+    source.dependencies = added(source.dependencies, dependency)
+    if (target) target.dependents = added(target.dependents, dependency)
+  }
+  for (const { link, why, ...ends } of wiring.skipped) {
+    const [source, target] = [nodeAt(ends.source), nodeAt(ends.target)]
+    source.skipped = added(source.skipped, { link, target, why })
+    target.skippedBy = added(target.skippedBy, { link, source, why })
+  }
+  return {
+    nodes,
+    groups: dependenciesFirst(nodes),
+    brokenLinks: wiring.brokenLinks.map(({ source, link }) => ({ source: nodeAt(source), link })),
+    duplicates: wiring.duplicates.map((claimants) => claimants.map(nodeAt)),
+  }
 }
 
-export function buildGraph(artifacts: Artifact[]): Graph {
-  const nodes = artifacts
-    .toSorted((a, b) => compareText(a.ref, b.ref))
-    .map(
-      (artifact, index): Node => ({
-        index,
-        artifact,
-        isShadowed: false,
-        evidence: new Set(),
-        dependencies: [],
-        skipped: [],
-        dependents: [],
-        skippedBy: [],
-      }),
-    )
-  const byId = groupBy(nodes, ({ artifact }) => idIn(artifact.workspace, artifact.id))
-  const byMark = groupBy(
-    nodes.filter(({ artifact }) => artifact.exportMark),
-    ({ artifact }) => artifact.exportMark,
-  )
-  const duplicates = [...byId.values()].filter((claimants) => claimants.length > 1)
-  for (const claimants of duplicates) {
-    claimants.sort((a, b) => compareClaims(a.artifact, b.artifact))
-    const [, ...rivals] = claimants.filter(({ artifact }) => artifact.file && !isPack(artifact))
-    for (const rival of rivals) rival.isShadowed = true
-  }
-
-  function targetsOf({ workspace }: Artifact, { target, targetMark }: Link): Node[] {
-    if (targetMark) return byMark.get(targetMark)?.filter(({ artifact }) => artifact.workspace === workspace) ?? []
-    const claimants = byId.get(idIn(workspace, target)) ?? []
-    return claimants.length < 2
-      ? claimants
-      : claimants.filter(({ artifact, isShadowed }) => artifact.file && !isShadowed)
-  }
-
-  const brokenLinks: Graph['brokenLinks'] = []
-  for (const source of nodes) {
-    for (const link of source.artifact.links) {
-      const targets = targetsOf(source.artifact, link)
-      if (targets.length === 0) brokenLinks.push({ source, link })
-      for (const target of targets.length > 0 ? targets : [null]) connect(source, link, target)
-    }
-  }
-  return { nodes, brokenLinks, duplicates }
-}
-
-function connect(source: Node, link: Link, target: Node | null): void {
-  if (target && isPack(source.artifact) !== isPack(target.artifact)) {
-    source.evidence.add(target)
-    target.evidence.add(source)
-    return
-  }
-  if (isPack(source.artifact) || target === source) return
-  const penalty = PENALTIES.get(link.relation)
-  const why = penalty === undefined ? `${link.relation} is not a dependency` : target && whySkipped(target.artifact)
-  if (why && target) {
-    source.skipped.push({ link, target, why })
-    target.skippedBy.push({ link, source, why })
-  }
-  if (why || penalty === undefined) return
-  const dependency = { source, link, target, penalty }
-  source.dependencies.push(dependency)
-  target?.dependents.push(dependency)
-}
-
-function whySkipped(target: Artifact): string | null {
-  if (target.kind === 'note' || target.kind === 'memory') return `it is a ${target.kind}`
-  if (target.status === 'draft') return 'it is a draft'
-  return isRetired(target) ? `it is ${target.status}` : null
+function added<Item>(list: Item[], item: Item): Item[] {
+  if (list === NONE) return [item]
+  list.push(item)
+  return list
 }

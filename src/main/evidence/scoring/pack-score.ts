@@ -12,6 +12,8 @@ const TYPE_PENALTIES = new Map([
 /** The most that an expired pack scores. */
 const EXPIRED_SCORE = 0.1
 
+export type ScoredFields = Omit<PackFields, 'lines'>
+
 /** When evidence is read. */
 export interface Moment {
   day: string
@@ -39,7 +41,7 @@ export interface PackScore {
   isExpired: boolean
 }
 
-export function scorePack(fields: PackFields, { day, fadeDays }: Moment): PackScore {
+export function scorePack(fields: ScoredFields, { day, fadeDays }: Moment): PackScore {
   const { type, validUntil } = fields
   const failedClosed = fields.verdict === null || fields.level === null
   const verdict = fields.verdict ?? 'supports'

@@ -1,9 +1,8 @@
 import { tidy } from '../../../shared/figures'
-import { compareText } from '../../collections'
-import { isRetired, keyOf, type PackFields } from '../model'
-import { dependenciesFirst } from './cycles'
+import { compareText, getOrMake } from '../../collections'
+import { isRetired, keyOf } from '../model'
 import type { Dependency, Graph, Node } from './graph'
-import { type Moment, type PackScore, scorePack } from './pack-score'
+import { type Moment, type PackScore, type ScoredFields, scorePack } from './pack-score'
 
 /** Below this, a decision is at risk. */
 export const AT_RISK_BELOW = 0.3
@@ -44,26 +43,48 @@ export interface Scores {
 const PERFECT = { verdict: 'supports', level: 3, type: 'test' } as const
 const UNDATED = { validUntil: null, hasUnreadableDate: false }
 
-/** Scores every node, in time linear in the nodes and links. */
-export function scoreGraph({ nodes }: Graph, moment: Moment, suppose: Suppositions = {}): Scores {
-  const supposed = (node: Node, fields: PackFields): PackFields =>
-    suppose.isPerfect?.(node)
-      ? { ...fields, ...PERFECT, ...UNDATED }
-      : suppose.isRenewed?.(node)
-        ? { ...fields, ...UNDATED }
-        : fields
-  const packScores = nodes.map((node) => node.artifact.pack && scorePack(supposed(node, node.artifact.pack), moment))
-  const ofPack = (node: Node) => packScores[node.index] ?? null
-  const counts = (pack: Node) => !isRetired(pack.artifact) && !suppose.isRetired?.(pack)
+/** Packs with the same traits share one object for their fields, so each such object is scored once. */
+function packScorer(moment: Moment, supposed: Partial<ScoredFields>): (fields: ScoredFields) => PackScore {
+  const known = new Map<ScoredFields, PackScore>()
+  return (fields) => getOrMake(known, fields, () => scorePack({ ...fields, ...supposed }, moment))
+}
 
-  const own = nodes.map((node): Score => {
-    const packs = node.artifact.pack ? [node] : [...node.evidence].filter(counts).sort((a, b) => a.index - b.index)
-    const refutedBy = packs.find((pack) => ofPack(pack)?.verdict === 'refutes') ?? null
-    const weakestPack = refutedBy ?? least(packs, (pack) => ofPack(pack)?.score ?? 0) ?? null
-    const score = weakestPack ? (ofPack(weakestPack)?.score ?? 0) : suppose.isPerfect?.(node) ? 1 : 0
-    return { rEff: score, own: score, weakestPack, heldDownBy: null, origin: node, refutedBy, cycle: null }
-  })
-  const of = (node: Node) => own[node.index] as Score
+/** A refutation comes before any other pack that scores 0. */
+const byWeakness = (a: PackScore, b: PackScore) =>
+  a.score - b.score || Number(b.verdict === 'refutes') - Number(a.verdict === 'refutes')
+
+/** Scores every node, in time linear in the nodes and links. */
+export function scoreGraph({ nodes, groups }: Graph, moment: Moment, suppose: Suppositions = {}): Scores {
+  const asItIs = packScorer(moment, {})
+  const asRenewed = packScorer(moment, UNDATED)
+  const asPerfect = packScorer(moment, { ...PERFECT, ...UNDATED })
+  function ofPack(node: Node): PackScore | null {
+    const scorer = suppose.isPerfect?.(node) ? asPerfect : suppose.isRenewed?.(node) ? asRenewed : asItIs
+    return node.traits.pack && scorer(node.traits.pack)
+  }
+  const counts = (pack: Node) => !isRetired(pack.traits) && !suppose.isRetired?.(pack)
+
+  function ownScore(node: Node): Score {
+    let weakestPack: Node | null = null
+    let weakest: PackScore | null = null
+    for (const pack of node.traits.pack ? [node] : node.evidence) {
+      const score = (pack === node || counts(pack)) && ofPack(pack)
+      if (!score) continue
+      if (weakest && weakestPack && (byWeakness(score, weakest) || pack.index - weakestPack.index) > 0) continue
+      weakestPack = pack
+      weakest = score
+    }
+    const own = weakest?.score ?? (suppose.isPerfect?.(node) ? 1 : 0)
+    const refutedBy = weakest?.verdict === 'refutes' ? weakestPack : null
+    return { rEff: own, own, weakestPack, heldDownBy: null, origin: node, refutedBy, cycle: null }
+  }
+  // Made on demand, since few of the packs are ever asked about.
+  const made = new Array<Score | undefined>(nodes.length)
+  function of(node: Node): Score {
+    const score = made[node.index] ?? ownScore(node)
+    made[node.index] = score
+    return score
+  }
 
   function through({ source, target, penalty }: Dependency): number {
     if (!target) return 0
@@ -71,8 +92,8 @@ export function scoreGraph({ nodes }: Graph, moment: Moment, suppose: Suppositio
   }
 
   const scores = { of, ofPack, counts, through }
-  for (const group of dependenciesFirst(nodes)) {
-    const cycle = group.length > 1 ? new Set(group.sort((a, b) => a.index - b.index)) : null
+  for (const group of groups) {
+    const cycle = group.length > 1 ? new Set(group) : null
     for (const node of group) limitByDependencies(node, cycle, scores)
     if (cycle) shareScore(cycle, scores)
   }

@@ -101,7 +101,7 @@ export function whyFrozen(db: Database, { artifact, evidence }: Node): string | 
   if (!pack) return status === 'draft' ? null : `${id} is no longer a draft. Supersede it with a new artifact.`
   if (originOf(db, artifact))
     return `${id} records what its source said, so it cannot be edited. Supersede it with a new pack.`
-  return evidence.size + links.length > 0 || artifact.skillVersions
+  return evidence.length + links.length > 0 || artifact.skillVersions
     ? `${id} is linked, so it can no longer be edited. Supersede it with a new pack.`
     : null
 }

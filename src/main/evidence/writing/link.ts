@@ -18,7 +18,7 @@ export function link(context: Context, sourceId: string, targetId: string, relat
   const scored = isEvidence ? target : source
   const how = relation ?? (isEvidence ? 'informs' : 'depends_on')
   const isKnown = isEvidence
-    ? source.evidence.has(target)
+    ? source.evidence.includes(target)
     : [...source.dependencies, ...source.skipped].some(
         (known) => known.target === target && known.link.relation === how,
       )
@@ -85,7 +85,7 @@ function sharedWorkspace({ db }: Context, source: Node, target: Node): string {
   if (source.artifact.workspace === target.artifact.workspace) return source.artifact.workspace
   const isFree = ({ artifact, evidence, dependents, skippedBy }: Node) =>
     artifact.workspace === OWN_WORKSPACE &&
-    artifact.links.length + evidence.size + dependents.length + skippedBy.length === 0
+    artifact.links.length + evidence.length + dependents.length + skippedBy.length === 0
   const [guest, host] = isFree(source) ? [source, target] : [target, source]
   if (!isFree(guest)) {
     throw refused(

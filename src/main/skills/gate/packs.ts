@@ -3,7 +3,7 @@ import { dayOf } from '../../days'
 import { momentOf } from '../../evidence/library'
 import type { Level } from '../../evidence/model'
 import { type PackScore, scorePack } from '../../evidence/scoring/pack-score'
-import { skillPackSummary } from '../../evidence/summaries'
+import { skillPackSummary } from '../../evidence/skill-packs'
 import { sql } from '../../storage/sql'
 import type { SkillVersion } from '../model'
 

@@ -8,6 +8,7 @@ import { performedRuns } from './007-performed-runs'
 import { messagesAndProposals } from './008-messages-and-proposals'
 import { transcripts } from './009-transcripts'
 import { scale } from './010-scale'
+import { evidenceFilesStamp } from './011-evidence-files-stamp'
 
 /** SQL that takes the storage format from its place in the list to the next. */
 export type Migration = string
@@ -24,4 +25,5 @@ export const migrations: readonly Migration[] = [
   messagesAndProposals,
   transcripts,
   scale,
+  evidenceFilesStamp,
 ]

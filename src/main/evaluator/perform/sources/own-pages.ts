@@ -84,7 +84,7 @@ function skillLines(db: Database, skill: Skill, results: SkillResults): string[]
 
 function decisionLines(node: Node, scores: Scores): string[] {
   const { id, title, status, rEff, standing } = summaryOf(node, scores)
-  const packs = [...node.evidence].flatMap((pack) => {
+  const packs = node.evidence.flatMap((pack) => {
     const scored = scores.ofPack(pack)
     if (!scored) return []
     const worth = scores.counts(pack) ? `score ${formatScore(scored.score)}` : 'not counted'
