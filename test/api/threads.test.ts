@@ -5,6 +5,7 @@ import { setImmediate } from 'node:timers/promises'
 import { MessageChannel } from 'node:worker_threads'
 import { expect, onTestFinished, test, vi } from 'vitest'
 import { HandlerThread } from '../../src/main/api/handler-thread'
+import { JobQueue, patientTask } from '../../src/main/api/jobs'
 import { runJob } from '../../src/main/api/run-job'
 import { serveHandlers } from '../../src/main/api/serve-handlers'
 import { importFiles, scratchDir, testEngine } from '../support/engine'
@@ -42,6 +43,39 @@ test('a thread that dies fails what it was asked, and is replaced', async () => 
   onTestFinished(() => thread.close())
   expect((await thread.run({ name: 'die' })).error.message).toContain('it broke')
   expect(await thread.run({ name: 'live' })).toEqual({ ok: true })
+})
+
+test('a read that reports progress is listed among the jobs until it answers, and a quiet one never', async () => {
+  const script = join(scratchDir(), 'thread.cjs')
+  const progress = { step: 'Judging skills', done: 1, total: 2 }
+  writeFileSync(
+    script,
+    `const { parentPort } = require('node:worker_threads')
+    parentPort.on('message', (message) => {
+      if (message === 'close') return parentPort.close()
+      if (message.request.name === 'slow') parentPort.postMessage({ id: message.id, progress: ${JSON.stringify(progress)} })
+      parentPort.postMessage({ id: message.id, result: { ok: true } })
+    })`,
+  )
+  const [thread, lists] = [new HandlerThread(script, ''), []]
+  onTestFinished(() => thread.close())
+  const jobs = new JobQueue(runJob, (running) => lists.push(running))
+  for (const name of ['quick', 'slow']) {
+    expect(await jobs.show('Judging', (report) => thread.run({ name }, report))).toEqual({ ok: true })
+  }
+  expect(lists).toEqual([[{ id: 2, title: 'Judging', progress, isAwaited: true }], []])
+})
+
+test('a read reports progress only once it has turned out slow, and then ten times a second', () => {
+  const now = vi.spyOn(performance, 'now').mockReturnValue(0)
+  onTestFinished(() => now.mockRestore())
+  const reported = []
+  const task = patientTask(({ done }) => reported.push(done))
+  for (const ms of [10, 699, 700, 750, 800]) {
+    now.mockReturnValue(ms)
+    task.advance({ step: 'Judging skills', done: ms, total: null })
+  }
+  expect(reported).toEqual([700, 800])
 })
 
 test('a job that is cancelled while it waits for another never starts', async () => {

@@ -81,7 +81,8 @@ export async function openEngine(choices: EngineOptions): Promise<Engine> {
       slowThread ??= startThread()
       return slowThread.run(request)
     }
-    if (thread) return thread.run(request)
+    // An upgrade or a new setting can leave a read a whole library to judge.
+    if (thread) return jobs.show('Bringing verdicts up to date', (report) => thread.run(request, report))
     return runHandler(handler, contextOf(request, db, { advance: onProgress }), request.input, turns)
   }
 

@@ -4,6 +4,8 @@ export interface Job {
   id: number
   title: string
   progress: Progress | null
+  /** A screen is waiting for it, so it cannot be cancelled. */
+  isAwaited?: boolean
 }
 
 export type EngineEvent =

@@ -55,9 +55,23 @@ export function cancellableTask(cancelFlag: Int32Array, onProgress: (progress: P
   }
 }
 
+const PATIENCE_MS = 700
+
+/** For work that is nearly always quick. It reports nothing unless it turns out slow. */
+export function patientTask(onProgress: (progress: Progress) => void): Task {
+  let dueAt = performance.now() + PATIENCE_MS
+  return {
+    advance(progress) {
+      if (performance.now() < dueAt) return
+      dueAt = performance.now() + PROGRESS_INTERVAL_MS
+      onProgress(progress)
+    },
+  }
+}
+
 /** Runs jobs one after another, so that two drops are read in the order they were made. */
 export class JobQueue {
-  private readonly entries = new Map<number, { job: Job; cancelFlag: Int32Array }>()
+  private readonly entries = new Map<number, { job: Job; cancelFlag: Int32Array | null }>()
   private readonly queue = new Queue()
   private lastId = 0
 
@@ -95,9 +109,22 @@ export class JobQueue {
     })
   }
 
+  /** Lists work that runs elsewhere among the jobs, from its first progress until it ends. */
+  async show<Value>(title: string, work: (onProgress: (progress: Progress) => void) => Promise<Value>): Promise<Value> {
+    const job: Job = { id: ++this.lastId, title, progress: null, isAwaited: true }
+    try {
+      return await work((progress) => {
+        this.entries.set(job.id, { job: { ...job, progress }, cancelFlag: null })
+        this.onChange(this.list())
+      })
+    } finally {
+      if (this.entries.delete(job.id)) this.onChange(this.list())
+    }
+  }
+
   cancel(id: number): void {
     const entry = this.entries.get(id)
-    if (entry) Atomics.store(entry.cancelFlag, 0, 1)
+    if (entry?.cancelFlag) Atomics.store(entry.cancelFlag, 0, 1)
   }
 
   /** Asks every job to stop, and waits until each has cleaned up after itself. */

@@ -6,6 +6,7 @@ import { contextOf, type HandlerRequest } from './context'
 import { runHandler } from './dispatcher'
 import { type Result, toFailure } from './errors'
 import type { FromThread, ToThread } from './handler-thread'
+import { patientTask } from './jobs'
 import { findHandler } from './registry'
 
 /** The far end of a `HandlerThread`: answers its requests on one connection, until it is told to close. */
@@ -22,11 +23,12 @@ export function serveHandlers(port: MessagePort, dataDir: string): void {
     return opening
   }
 
-  async function run(request: HandlerRequest): Promise<Result<unknown>> {
+  async function run(id: number, request: HandlerRequest): Promise<Result<unknown>> {
     try {
       opened ??= open()
       const [{ db, turns }, handler] = await Promise.all([opened, findHandler(request.name)])
-      return await runHandler(handler, contextOf(request, db), request.input, turns)
+      const task = patientTask((progress) => port.postMessage({ id, progress } satisfies FromThread))
+      return await runHandler(handler, contextOf(request, db, task), request.input, turns)
     } catch (error) {
       return { ok: false, error: toFailure(error) }
     }
@@ -45,7 +47,7 @@ export function serveHandlers(port: MessagePort, dataDir: string): void {
   opened.then(({ db }) => preloadSummaries({ db, dataDir })).catch(() => {})
   port.on('message', (message: ToThread) => {
     if (message === 'close') return void close()
-    const answered = run(message.request).then((result) => {
+    const answered = run(message.id, message.request).then((result) => {
       port.postMessage({ id: message.id, result } satisfies FromThread)
       running.delete(answered)
     })

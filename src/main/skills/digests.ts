@@ -30,9 +30,10 @@ export const skillDigests: Summary<SkillDigest[]> = summary({
     `${stampOf(db, 'skills', 'settings', 'evidence')} ${dayOf(clock.asOf())} ${skillsWithLapsedExcuses(db, clock.asOf()).length}`,
   make(context, earlier) {
     const known = new Map(earlier()?.map((digest) => [digest.stamp, digest]))
-    return skillStamps(context).flatMap(({ id, stamp }) => {
+    return skillStamps(context).flatMap(({ id, stamp }, done, all) => {
       const kept = known.get(stamp)
       if (kept) return kept
+      context.task.advance({ step: 'Judging skills', done, total: all.length })
       const skill = skillWithId(context.db, id)
       return skill ? { stamp, ...digestOf(context, skill) } : []
     })

@@ -11,23 +11,31 @@ export function Jobs() {
   return (
     <div className="jobs">
       {upload && <JobCard title="Sending files" progress={upload.progress} onCancel={upload.cancel} />}
-      {jobs.map(({ id, title, progress }) => (
-        <JobCard key={id} title={title} progress={progress} onCancel={() => host.cancelJob(id)} />
+      {jobs.map(({ id, title, progress, isAwaited }) => (
+        <JobCard key={id} title={title} progress={progress} onCancel={isAwaited ? null : () => host.cancelJob(id)} />
       ))}
     </div>
   )
 }
 
-function JobCard({ title, progress, onCancel }: { title: string; progress: Progress | null; onCancel(): void }) {
+interface JobCardProps {
+  title: string
+  progress: Progress | null
+  onCancel: (() => void) | null
+}
+
+function JobCard({ title, progress, onCancel }: JobCardProps) {
   const amount =
     progress && `${formatCount(progress.done)}${progress.total ? ` of ${formatCount(progress.total)}` : ''}`
   return (
     <section className="job stack" aria-label={title}>
       <div className="row">
         <strong className="grow">{title}</strong>
-        <Button variant="quiet" onClick={onCancel}>
-          Cancel
-        </Button>
+        {onCancel && (
+          <Button variant="quiet" onClick={onCancel}>
+            Cancel
+          </Button>
+        )}
       </div>
       <progress
         aria-label={title}
