@@ -20,12 +20,14 @@ export async function* blocksOf(content: AsyncIterable<Buffer>): AsyncGenerator<
 
   function hold(part: Buffer): void {
     length += part.length
-    if (length > LIMITS.documentBytes) parts = []
+    if (length > LIMITS.documentBytes + 1) parts = []
     else parts.push(Buffer.from(part))
   }
 
   function release(isOpen: boolean): Block {
-    const block = { bytes: length > LIMITS.documentBytes ? null : Buffer.concat(parts), offset, isOpen }
+    // The line feed is no part of the line.
+    const isTooLong = length - Number(!isOpen) > LIMITS.documentBytes
+    const block = { bytes: isTooLong ? null : Buffer.concat(parts), offset, isOpen }
     offset += length
     ;[parts, length] = [[], 0]
     return block
