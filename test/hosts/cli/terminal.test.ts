@@ -48,6 +48,18 @@ describe('a table on a terminal', () => {
     ])
   })
 
+  it('keeps its columns where only one row has a very long name', () => {
+    const long = 'x'.repeat(34)
+    expect(fitted(40, ['Skill', 'Why'], ['pdf', 'It fails.'], [long, 'It is slow.'], ['sql', 'It is new.'])).toEqual([
+      'SKILL    WHY',
+      'pdf      It fails.',
+      '(below)  It is slow.',
+      '    Skill:',
+      `    ${long}`,
+      'sql      It is new.',
+    ])
+  })
+
   it('stays within the width and loses no character', () => {
     const word = fc.string({ unit: fc.constantFrom('a', 'é', '表'), minLength: 1, maxLength: 12 })
     const cell = fc.array(word, { maxLength: 20 }).map((words) => words.join(' '))

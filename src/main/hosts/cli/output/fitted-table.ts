@@ -6,21 +6,34 @@ import { aligned, GAP, headingOf, type Line, widest } from './table-lines'
 /** Sentences in a narrower column are harder to read than on a line of their own. */
 const NARROWEST_WRAPPED = 28
 const FOLD_INDENT = '    '
+const MOVED = { text: '(below)', style: 'dim' } as const
 
-/** Long cells wrap within their column. Columns for which there is still no room go under their row, by name. */
+/**
+ * Long cells wrap within their column. Columns for which there is still no room go under their row, by name, and so
+ * does a lone cell that would take that room from all the other rows.
+ */
 export function fittedTable(columns: string[], rows: Line[], room: number): string {
   const heading = headingOf(columns)
-  const widths = widthsWithin([heading, ...rows], columns.length, room)
+  const limits = columns.map((_, column) => Math.max(room / 2, 2 * usualWord(rows, column)))
+  const isOutlier = (text: string, column: number) => longestWord(text) > (limits[column] ?? room)
+  const inGrid = (row: Line) => row.map((cell, column) => (isOutlier(cell.text, column) ? MOVED : cell))
+  const widths = widthsWithin([heading, ...rows.map(inGrid)], columns.length, room)
   const folded = (row: Line) =>
     row.flatMap(({ text, style }, column) =>
-      column < widths.length || text === ''
+      text === '' || (column < widths.length && !isOutlier(text, column))
         ? []
         : [paint('dim', columns[column] ? `${columns[column]}: ` : '') + paint(style, text)],
     )
   return [
     ...wrapped(heading, widths),
-    ...rows.flatMap((row) => [...wrapped(row, widths), ...indented(folded(row), room - FOLD_INDENT.length)]),
+    ...rows.flatMap((row) => [...wrapped(inGrid(row), widths), ...indented(folded(row), room - FOLD_INDENT.length)]),
   ].join('\n')
+}
+
+/** The median, over the cells of a column that hold anything, of their longest word. */
+function usualWord(rows: Line[], column: number): number {
+  const lengths = rows.map((row) => longestWord(row[column]?.text ?? '')).filter((length) => length > 0)
+  return lengths.sort((a, b) => a - b)[Math.floor(lengths.length / 2)] ?? 0
 }
 
 /** For as many of the first columns as fit, and always for one. */
