@@ -19,7 +19,7 @@ export interface AssembledRun {
 
 /**
  * Works out the runs from every file ever imported, oldest import first. Since nothing else goes in,
- * undoing an import is leaving out its files. The rules are in docs/formats/evaluator-runs.md.
+ * undoing an import is leaving out its files. The rules are in docs/rules/audit.md.
  */
 export function assembleRuns(files: RunFile[]): AssembledRun[] {
   const assembly = new Assembly()
