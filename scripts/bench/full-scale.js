@@ -1,10 +1,11 @@
 import assert from 'node:assert/strict'
-import { appendFileSync, mkdirSync, writeFileSync } from 'node:fs'
+import { appendFileSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs'
 import { dirname, join } from 'node:path'
 import { writeRuns } from './import-runs.js'
-import { assay, DAY_MS, seededRandom } from './measure.js'
+import { assay, DAY_MS, projectFile, seededRandom } from './measure.js'
+import { withFreshIds } from './transcript-folder.js'
 
-const SCALE = { skills: 10_000, calls: 1_000_000, artifacts: 10_000, packs: 50_000, runs: 5000 }
+const SCALE = { skills: 10_000, calls: 1_000_000, artifacts: 10_000, packs: 50_000, runs: 5000, transcripts: 5000 }
 const CALLS_PER_WRITE = 10_000
 
 const SYLLABLES = 'ba ce di fo gu ha ji ko lu ma ne pi ro su ta ve wi xo yu za'.split(' ')
@@ -78,6 +79,16 @@ function writeWorkspace(folder) {
   }
 }
 
+/** The sample's sessions, again and again under other ids. */
+function writeTranscripts(folder) {
+  const sample = projectFile('resources/sample/transcripts/claude-code')
+  const paths = readdirSync(sample, { recursive: true }).filter((path) => path.endsWith('.jsonl'))
+  for (let nth = 0; nth < SCALE.transcripts; nth++) {
+    const [path, copy] = [paths[nth % paths.length], Math.floor(nth / paths.length)]
+    write(join(folder, withFreshIds(path, copy)), withFreshIds(readFileSync(join(sample, path), 'utf8'), copy))
+  }
+}
+
 /** Fills a data folder through real imports, of files that it writes to `scratch`. Gives each import's time. */
 export function buildFullScale(dataDir, scratch) {
   const sources = {
@@ -85,6 +96,7 @@ export function buildFullScale(dataDir, scratch) {
     'tests.csv': writeTests,
     'calls.csv': writeCalls,
     'project/.forgeplan': writeWorkspace,
+    transcripts: writeTranscripts,
     runs: (folder) => writeRuns(folder, SCALE.runs, (run, name) => `${run}/${name}`),
   }
   return Object.entries(sources).map(([name, writeSource]) => {

@@ -12,7 +12,7 @@ const SAMPLES = {
   'command-without-base-dir': 1,
 }
 const REDACTED = '[redacted]'
-const ID = /\b(?:[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|(?:agent_)?(?:msg|req|toolu)_\w{20,}|(?<="agentId":")\w+)/g
+const ID = /\b(?:[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|(?:agent_)?(?:msg|req|toolu)_\w{16,}|(?<="agentId":")\w+)/g
 const LOADS_SKILL = /"name":"Skill"|Launching skill|Base directory for this skill|"sourceToolUseID"|<command-name>/
 
 /**
@@ -42,7 +42,7 @@ export function writeTranscripts(folder, corpus, bytes) {
   return written
 }
 
-function withFreshIds(line, serial) {
+export function withFreshIds(line, serial) {
   return line.replace(ID, (id) => {
     const digits = createHash('sha256').update(`${serial} ${id}`).digest('hex')
     const start = id.lastIndexOf('_') + 1
