@@ -34,7 +34,7 @@ test.each([
     name: 'SCAN_VERSION',
     version: SCAN_VERSION,
     files: ['transcripts/scan/file.ts', 'transcripts/sessions/packing.ts'],
-    pinned: { version: 1, digest: '546cae0f1ecf' },
+    pinned: { version: 1, digest: '02ca94996904' },
   },
 ])('the code behind $name has not changed unnoticed', async ({ name, version, files, pinned }) => {
   const remedy = `If any file could now be read or judged differently, raise ${name}. Either way, pin the new values`
