@@ -12,6 +12,6 @@ export const runs: DefineCommand = (program, cli) =>
     .action(async (options: FailOn) => {
       const result = await cli.withEngine((engine) => engine.call('runs.gates', {}))
       const { runs } = result
-      const text = () => listVerdicts(runs, 'run', (run) => [run.key, limitingCheck(run)?.title ?? ''])
+      const text = () => listVerdicts(runs, 'run', (run) => [run.key, limitingCheck(run)?.reason ?? ''])
       await cli.finish({ json: result, text, exitCode: exitCodeOf(runs, options) })
     })
