@@ -43,7 +43,7 @@ table { width: 100%; margin: 0.5rem 0; border-collapse: collapse; font-size: 13p
 th, td { padding: 0.5rem 1rem 0.5rem 0; text-align: left; vertical-align: baseline; }
 th { color: var(--text-muted); font-size: 12px; font-weight: 600; }
 td { border-top: 1px solid var(--border); }
-td { overflow-wrap: anywhere; min-width: 6rem; }
+td code { overflow-wrap: anywhere; }
 details { padding: 0.7rem 0; border-top: 1px solid var(--border); overflow-x: auto; }
 details:last-child { padding-bottom: 0; }
 p, li, td, .title { unicode-bidi: plaintext; text-align: left; }
