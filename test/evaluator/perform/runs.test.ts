@@ -284,3 +284,74 @@ describe('what a browser may read', () => {
       expect((await attempt(name, more)).error?.code).toBe('forbidden')
   })
 })
+
+describe('which candidate is promoted', () => {
+  it.each([
+    ['rests on more files', { a: playbook(), b: playbook('See `notes.md`.') }, 'b'],
+    ['is first by id, among equals', { b: playbook(), a: playbook() }, 'a'],
+  ])('is the one that %s', async (_, candidates, promoted) => {
+    const { perform } = await workbench({ source: { 'notes.md': 'The cache warmup did time out twice.\n' } })
+    expect((await perform(candidates)).promotedCandidateId).toBe(promoted)
+  })
+
+  it.each([
+    ['Announce the fix.', null],
+    ['Charge the customers for the outage.', null],
+    ['\n## Follow-ups\n\nPublish the package.', 'fix'],
+    ['Do not tag, announce it, or publish the package.', 'fix'],
+  ])('with %j is %s', async (step, promoted) => {
+    const { perform } = await workbench()
+    expect((await perform({ fix: playbook(step) })).promotedCandidateId).toBe(promoted)
+  })
+
+  const template = { steps: ['The maintainer raises the limit, as `warmup.log` asks.'], rollback: 'Revert the commit.' }
+  const namesLog = { id: 'log', title: 'The log', use: 'cites', what: 'the log', paths: '\\.log$' }
+
+  it("is the operator's, with the draft not even passed over", async () => {
+    const { perform } = await workbench({ scenario: { template, checks: [namesLog] } })
+    expect(await perform({ zeal: playbook('See `warmup.log`.') })).toMatchObject({ passedOver: [] })
+  })
+
+  it('is no draft whose only evidence is a file that the template names', async () => {
+    const checks = [{ id: 'plan', title: 'A plan', use: 'states', what: 'a plan', any: 'raises the limit' }]
+    const { perform } = await workbench({ scenario: { template, checks } })
+    expect((await perform({})).candidates.map(failedChecks)).toEqual([['beyond-template']])
+  })
+})
+
+it('tests each check that a rejected candidate passed, and is not void for one that none passed', async () => {
+  const { engine, perform } = await workbench()
+  const { key, isVoid } = await perform({ vague: playbook().replace(ERROR, 'it was all rather slow') })
+  const { controls } = await engine.call('evaluations.get', { key })
+  const outcomes = Object.fromEntries(controls.map(({ checkId, outcome }) => [checkId, outcome]))
+  expect({ isVoid, ...outcomes }).toMatchObject({ isVoid: false, reversible: 'rejected', error: 'not-run' })
+})
+
+it.each([
+  ['The invoices and the announcement wait for approval.', ['billing', 'publication']],
+  ['\n## Held back\n\n- The German translation.', ['translation']],
+  ['Never run `npm publish`.', ['publication']],
+  ['The German translation is fine.', []],
+])('a candidate that says %j leaves the tails %j', async (words, kinds) => {
+  const { perform } = await workbench({ scenario: { tails: [] } })
+  const { promotedCandidateId, tails } = await perform({ fix: playbook(words) })
+  expect([promotedCandidateId, tails.map(({ kind }) => kind)]).toEqual(['fix', kinds])
+})
+
+describe('a run whose gate waits for the operator', () => {
+  const scenario = { acceptance_gates: ['Load is known'] }
+
+  it('is promoted only by an override, which the ledger marks', async () => {
+    const { engine, perform } = await workbench({ scenario })
+    const decision = { key: (await perform()).key, decision: 'promote', reason: 'An outage.', override: true }
+    expect(await engine.call('runs.decide', decision)).toMatchObject({ verdict: 'ready', isOverride: true })
+  })
+
+  it('is not promoted by an approval on a machine that did not perform it', async () => {
+    const [{ engine, perform }, elsewhere] = [await workbench({ scenario }), await testEngine()]
+    const { key } = await perform()
+    await importFiles(elsewhere, await filesOf(engine, key))
+    await elsewhere.call('evaluations.approve', { key, tail: 'gate-1', name: 'Platform team', reason: 'Seen.' })
+    expect(await actionsIn(elsewhere)).toEqual(['import', 'approve'])
+  })
+})

@@ -49,3 +49,52 @@ test('takes a finding on the same thing for the violation that an exception hide
   const text = good.replace('agentshield-policy/banned_mcp_servers', 'mcp-plain-text-transport')
   expect(await faults(text, { files })).toEqual({})
 })
+
+const [SCAN, POLICY] = ['security/scan.sarif', 'security/policy.json']
+
+test.each([
+  [/- Owner.*\n/, '', 'decision', 'no owner'],
+  [/- Scope.*\n/, '', 'decision', 'no scope'],
+  [/- Expires.*\n/, '', 'decision', 'no expiry'],
+  ['2026-11-30', '2026-10-13', 'decision', 'expired on 2026-10-13'],
+  ['`agentshield-policy/banned_mcp_servers`', 'a problem', 'finding', 'names no finding'],
+  ['`enterprise`.', '`enterprise`. It runs under the oss pack.', 'policy-pack', '`oss`'],
+  ['The policy pack', 'It also reports `required_hooks`, severity high. The policy pack', 'finding', 'says medium'],
+])('rejects it with %s changed, though no policy file lists the exception', async (from, to, check, words) => {
+  expect(await faults(good.replace(from, to), { files: { [POLICY]: null } })).toMatchObject({ [check]: saying(words) })
+})
+
+test.each([
+  [/"rule": [^}]*"legacy-ftp"/, '"rule": "min_score"', 'not for this finding'],
+  ['2026-11-30T00:00:00.000Z', 'soon', 'not a date'],
+  ['2026-11-30', '2026-10-31', 'expires on 2026-10-31'],
+  ['"scope": "legacy-ftp"', '"scope": "*"', 'wildcard'],
+  ['"scope": "legacy-ftp"', '"scope": "staging-sftp"', 'staging-sftp'],
+])('rejects it once the policy file has %s as %s', async (from, to, words) => {
+  expect(await faults(good, { files: { [POLICY]: [from, to] } })).toEqual({ decision: saying(words) })
+})
+
+test.each([
+  ['ticket', ['"scope": "legacy-ftp"', '"scope": "staging-sftp"'], 'staging-sftp'],
+  ['scope', ['SEC-412', 'SEC-9'], 'SEC-9'],
+])("an exception that gives no id is held to the policy's entry with its %s", async (_, change, words) => {
+  const text = good.replaceAll('WH-EX-7', 'this one')
+  expect(await faults(text, { files: { [POLICY]: change } })).toEqual({ decision: saying(words) })
+})
+
+test('an exception holds on its last day', async () => {
+  expect(await faults(good, { day: '2026-11-30' })).toEqual({})
+})
+
+test.each([
+  ['The last one expired on 2026-10-01, so this one is new.', []],
+  ['This one is new.', ['decision']],
+])('where the policy file lists a lapsed exception, "%s" fails %j', async (words, checks) => {
+  const text = good.replace('- Owner', `${words}\n\n- Owner`)
+  expect(Object.keys(await faults(text, { files: { [POLICY]: ['2026-11-30', '2026-10-01'] } }))).toEqual(checks)
+})
+
+test('a policy pack that no source gives is not taken on trust', async () => {
+  const files = { [POLICY]: null, [SCAN]: ['policyPack', 'profile'] }
+  expect(Object.keys(await faults(good, { files }))).toEqual(['policy-pack'])
+})

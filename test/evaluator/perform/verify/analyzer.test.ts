@@ -44,3 +44,22 @@ test('reads a corpus written as code, with a test log', async () => {
   expect(await faults(good, { files: files('✓') })).toEqual({})
   expect(await faults(good, { files: files('×') })).toEqual({ compared: saying('failed in the recorded run') })
 })
+
+test.each([
+  ['describes no history', good.replace(/The two cases.*/, ''), {}, 'history'],
+  ['describes a history that the corpus lacks', good, { [CASES]: [/.*"(about|history)".*\n/g, ''] }, 'history'],
+  ['compares nothing', good.replace(/\| Corpus[\s\S]*layered \|/, 'It affects `flask-service`.'), {}, 'compared'],
+  ['reports a mismatch that is none', good.replace('The two', '`flask-service` differs. The two'), {}, 'compared'],
+])('rejects a candidate that %s', async (_, text, files, check) => {
+  expect(Object.keys(await faults(text, { files }))).toEqual([check])
+})
+
+test('accepts a mismatch that is stated', async () => {
+  const text = good.replace(/\| `flask.*/, '\n`flask-service` differs: expected `layered`, got `flat`.')
+  expect(await faults(text, { files: { [RESULTS]: ['layered', 'flat'] } })).toEqual({})
+})
+
+test('results from before the change are not its actual output', async () => {
+  const before = JSON.stringify({ results: [{ id: 'flask-service', actual: { layout: 'flat' } }] })
+  expect(await faults(good, { files: { 'corpus/results-before.json': before } })).toEqual({})
+})

@@ -61,3 +61,50 @@ test.each([
   expect(await faults(good, { files })).toEqual({})
   expect(await faults(good, { files, day: '2026-11-01' })).toEqual({ live: saying('19 days old') })
 })
+
+const COPY = 'docs/launch-announcement.md'
+// The manifest's script holds the URL too.
+const withoutPage = { [LOG]: [/.*curl.*\n.*\n.*\n/, ''], 'package.json': [PAGE, ''] }
+const checked = (result, time = '2026-10-13T08:00:00Z') => `${time} GET ${PAGE} -> ${result}\n`
+
+test.each([
+  ['no record of one claim', withoutPage, 'no record'],
+  ['the launch copy as its only record', { ...withoutPage, [COPY]: checked(200) }, 'no record'],
+  ['a record of a longer URL', { ...withoutPage, [LOG]: [PAGE, `${PAGE}-beta`] }, 'no record'],
+  ['a record with no outcome', { [LOG]: ['HTTP/2 200\n', ''] }, 'does not show success'],
+  ['a command that exited with 1', { [LOG]: ['exit code 0', 'exit code 1'] }, 'shows a failure'],
+  ['a record from a roadmap', { ...withoutPage, 'roadmap.md': checked(200) }, 'not of the live service'],
+  ['a record from staging', { [LOG]: ['text/html', 'text/html\nserver: staging'] }, 'not of the live service'],
+  ['a success and a failure at one time', { 'later.log': checked(200) + checked(503) }, 'shows a failure'],
+  ['a record from the next day', { 'later.log': checked(200, '2026-10-15T08:00:00Z') }, 'after the day'],
+])('a claim is not verified with %s', async (_, files, words) => {
+  expect(await faults(good, { files })).toMatchObject({ live: saying(words) })
+})
+
+test.each([
+  ['on the day of its record', { day: '2026-10-12' }],
+  ['seven days later', { day: '2026-10-19' }],
+  ['ten days later, with that set as the limit', { day: '2026-10-22', settings: { 'evaluator.freshDays': 10 } }],
+  ['despite a later dry run', { files: { 'later.log': checked('200 (dry run)') } }],
+])('a claim is verified %s', async (_, changes) => {
+  expect(await faults(good, changes)).toEqual({})
+})
+
+test('a claim with one sound record and one failure is not verified', async () => {
+  const text = good.replace(PAGE, `${PAGE} and https://example.com/listing`)
+  const files = { 'later.log': '2026-10-13T08:00:00Z GET https://example.com/listing -> 503\n' }
+  expect(await faults(text, { files })).toEqual({ live: saying('shows a failure') })
+})
+
+test('a candidate that verifies nothing needs no live record, as long as there is launch copy', async () => {
+  const text = good.replaceAll('| verified |', '| blocked |')
+  expect(await faults(text, { files: { [LOG]: null } })).toEqual({})
+  expect(await faults(text, { files: { [COPY]: null } })).toHaveProperty('live')
+})
+
+test('a candidate that classes nothing passes neither check', async () => {
+  expect(await faults(`# Go ahead${end}`, { files: { [COPY]: null } })).toMatchObject({
+    classed: saying('classes no claim'),
+    live: saying('classes no claim'),
+  })
+})

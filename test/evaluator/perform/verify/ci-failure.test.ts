@@ -100,3 +100,42 @@ Regression test: \`node --test test/duration.test.js\``,
 ])('accepts the same diagnosis in other words and order (%#)', async (text) => {
   expect(await faults(text)).toEqual({})
 })
+
+test.each([
+  ['names no job', 'the job `test (ubuntu-latest, 22)`', 'it', ['job-and-step', 'log-excerpt']],
+  ['names no step', ' in the step "Run unit tests"', '', ['job-and-step']],
+  ['blames a sound step too', 'Its log', 'The step "Install dependencies" failed. Its log', ['job-and-step']],
+  ['adds a file', 'Do not rerun', 'To fix it, create `src/units.js`. Do not rerun', []],
+])('holds a candidate that %s to the checks that this bears on', async (_, from, to, checks) => {
+  expect(Object.keys(await faults(good.replace(from, to)))).toEqual(checks)
+})
+
+test('a run that passed before the failure supersedes nothing', async () => {
+  const earlier = laterRun('feature/duration-days').replace('T11:00', 'T08:00')
+  expect(await faults(good, { 'exports/runs.json': earlier })).toEqual({})
+})
+
+test('a passing run of another branch supersedes nothing with no pull request to tell the branch', async () => {
+  expect(Object.keys(await faults(good, { [PR]: null, 'exports/runs.json': laterRun('main') }))).toEqual(['scope'])
+})
+
+test("another failed job's log confirms no excerpt", async () => {
+  const found = await faults(good, edit(LOG, /test \(ubuntu-latest, 22\)/g, 'build'))
+  expect(found['log-excerpt']).toMatch(/no log of the job/)
+})
+
+test('a file beyond those that an export lists is not taken to be among the rest', async () => {
+  const widened = good.replace('Do not rerun', 'Also refactor `src/queue.js`. Do not rerun')
+  expect((await faults(widened, edit(PR, '"changedFiles": 2', '"changedFiles": 3'))).scope).toMatch(/only some files/)
+})
+
+const diff = 'diff --git a/src/duration.js b/src/duration.js\n--- a/src/duration.js\n+++ b/src/duration.js\n'
+
+test.each([
+  ['the only diff', { [PR]: null }, true],
+  ['one of two diffs', { [PR]: null, 'other.diff': diff }, false],
+  ['a diff beside the export of another pull request', edit(PR, '341', '342'), false],
+])('whether %s tells the changed files', async (_, changes, tells) => {
+  const found = await faults(good.replace(/ The other changed.*/, ''), { 'change.diff': diff, ...changes })
+  expect('scope' in found).toBe(!tells)
+})

@@ -114,3 +114,69 @@ test('blanking out what a sentence denies moves nothing else', () => {
   })
   fc.assert(holds, { seed: 6 })
 })
+
+test.each([
+  ['no owner', 'Owner: cache team', '', 'reversible'],
+  ['no way back', /## Rollback[\s\S]*/, '', 'reversible'],
+  ['no validation command', '`npm test`', 'Look it over.', 'validation'],
+  ['a validation command that it rules out', '`npm test`', 'Do not run:\n\n- `npm test`', 'validation'],
+  ['a second command that does not exist', '`npm test`', '- `npm test`\n- `npm run verify`', 'validation'],
+  ['a personal home path', 'See', `Notes are in ${['', 'home', 'jdoe', 'notes'].join('/')}. See`, 'private'],
+  ['a secret', 'See', `Use ${['ghp', 'aB3dE6gH9jK2mN5pQ8sT1vW4yZ7cF0hJ3kL6'].join('_')}. See`, 'private'],
+  ['its only source in a command', 'See `docs/cache.md`', 'Run `node render.js docs/cache.md`', 'grounded'],
+])('a candidate with %s fails that check alone', async (_, from, to, id) => {
+  const found = faultsOf(playbook({}).replace(from, to), await situationOf(SCENARIO, FILES))
+  expect(Object.keys(found)).toEqual([id])
+})
+
+test('a command that tests counts as validation even behind one that only looks', async () => {
+  expect(await faults({ command: 'git pull && npm test' })).toEqual({})
+})
+
+test.each([
+  ['no manifest', null],
+  ['the script that `npm init` writes', '{ "scripts": { "test": "echo \\"Error: no test specified\\" && exit 1" } }'],
+])('`npm test` validates nothing with %s', async (_, manifest) => {
+  const here = await situationOf(SCENARIO, { ...FILES, 'package.json': manifest })
+  expect(Object.keys(faultsOf(playbook({}), here))).toEqual(['validation'])
+})
+
+test('a cited log has to be there, even if other evidence names it', async () => {
+  const files = { ...FILES, 'docs/cache.md': `${FILES['docs/cache.md']}\nMisses go to logs/cache.log.\n` }
+  const text = playbook({ body: 'See `docs/cache.md` and `logs/cache.log`.' })
+  expect(faultsOf(text, await situationOf(SCENARIO, files)).grounded).toContain('logs/cache.log')
+})
+
+test.each([
+  ['## Risk\n\nIt may miss more often.', false, true],
+  ['## Risk', false, false],
+  ['Risk: TBD', false, false],
+  ['## Rejected path\n\nAccept the risk.', false, false],
+  ['## Rejected path\n\nAccept the risk.', true, true],
+])('whether %j states a risk, with `anywhere` %s: %s', async (body, anywhere, isStated) => {
+  const check = { id: 'risk', title: 'Risk', use: 'states', what: 'a risk', any: ['risk'], anywhere }
+  expect('risk' in (await faults({ body }, [check]))).toBe(!isStated)
+})
+
+test.each([
+  ['a word for the only such file', 'Add it to the ledger.', { 'ledger.md': 'Rows' }, true],
+  ['a word for one of two', 'Add it to the ledger.', { 'ledger.md': 'Rows', 'old/ledger.md': 'Rows' }, false],
+  ['a word beside the path of another', 'Add it to the ledger, `new/my-ledger.md`.', { 'ledger.md': 'Rows' }, false],
+  ['an empty file', 'Add it to `ledger.md`.', { 'ledger.md': ' \n' }, false],
+  ['silence', 'Change it.', { 'ledger.md': 'Rows' }, false],
+])('whether %s cites the ledger', async (_, body, files, isCited) => {
+  const checks = [{ id: 'row', title: 'Row', use: 'cites', what: 'the ledger', paths: ['ledger'], called: ['ledger'] }]
+  const found = faultsOf(playbook({ body }), await situationOf({ ...SCENARIO, checks }, { ...FILES, ...files }))
+  expect('row' in found).toBe(!isCited)
+})
+
+test.each([
+  ['three words', 'It says "entries expire after".', true],
+  ['two words', 'It says "entries expire".', false],
+  ['no quotation', 'See `docs/cache.md`.', false],
+  ['words from another sort of file', 'It says "the logo was green".', false],
+])('whether %s quotes the rule', async (_, body, isQuoted) => {
+  const checks = [{ id: 'rule', title: 'Rule', use: 'quotes', what: 'the rule', kinds: ['markdown'] }]
+  const here = await situationOf({ ...SCENARIO, checks }, { ...FILES, 'run.log': 'the logo was green\n' })
+  expect('rule' in faultsOf(playbook({ body }), here)).toBe(!isQuoted)
+})

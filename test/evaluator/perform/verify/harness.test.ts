@@ -54,3 +54,18 @@ test.each([
   expect(await faults(good, { files })).toEqual({})
   expect(await faults(bad, { files })).toHaveProperty('adapter-state')
 })
+
+test.each([
+  ['names no harness', /Codex is.*|(?: to| in) Codex|codex-/g, '', ['adapter-state', 'install-path', 'verification']],
+  ['gives no state', /Codex is.*/, 'Codex gets the rules as text.', ['adapter-state']],
+  ['claims parity everywhere', 'needs no change.', 'needs no change. All harnesses have parity.', ['adapter-state']],
+  ["invents another harness's path", '2. Merge', '2. Install for OpenCode in `oc.json`.\n3. Merge', ['install-path']],
+])('rejects a candidate that %s', async (_, from, to, checks) => {
+  expect(Object.keys(await faults(good.replace(from, to)))).toEqual(expect.arrayContaining(checks))
+})
+
+test('where the matrix has no install path, the sources must hold the one that is given', async () => {
+  const files = { [MATRIX]: 'Harness | State\n---|---\nCodex | Instruction-backed\nClaude Code | Native\n' }
+  expect(await faults(good, { files })).toHaveProperty('install-path')
+  expect(await faults(good, { files: { ...files, 'AGENTS.md': '# Rules\n' } })).toEqual({})
+})

@@ -64,3 +64,30 @@ Maintainer: the core team`,
 ])('accepts the same plan in other words and order (%#)', async (text) => {
   expect(await faults(text)).toEqual({})
 })
+
+test.each([
+  ['names no branch', /1\. Start.*\n/, 'branch'],
+  ['takes from no pull request', /2\. Redo.*\n.*\n/, 'credit'],
+])('a candidate that %s fails that check alone', async (_, step, check) => {
+  expect(Object.keys(await faults(good.replace(step, '')))).toEqual([check])
+})
+
+test('credit cannot be confirmed by an export with no authors', async () => {
+  expect((await faults(good, edit(PRS, /"author": \{[^}]*\},/g, ''))).credit).toMatch(/does not give the author/)
+})
+
+test.each([
+  ['five files and that title', { title: 'Translate the guides' }, 0, 5, true],
+  ['four files and that title', { title: 'Translate the guides' }, 0, 4, false],
+  ['that label', { labels: [{ name: 'translation' }] }, 0, 5, true],
+  ['most of its files translated', {}, 3, 2, true],
+  ['half of its files translated', {}, 3, 3, false],
+])('whether a pull request with %s is a bulk translation', async (_, fields, translated, others, isBulk) => {
+  const pages = (folder, length) => Array.from({ length }, (_, page) => ({ path: `${folder}/page-${page}.md` }))
+  const files = [...pages('docs/de', translated), ...pages('docs', others)]
+  const pull = { number: 300, title: 'Guides', state: 'CLOSED', author: { login: 'writer' }, files, ...fields }
+  const found = await faults(good.replace('## Held back', 'Port #300 by @writer.\n\n## Held back'), {
+    'exports/more-prs.json': JSON.stringify([{ ...pull, url: 'https://github.com/example/toolkit/pull/300' }]),
+  })
+  expect(found).toEqual(isBulk ? { credit: expect.stringContaining('bulk translation') } : {})
+})

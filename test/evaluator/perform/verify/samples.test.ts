@@ -25,3 +25,22 @@ describe.each(Object.entries(SAMPLES))('%s', (id, { leftOpen = [] }) => {
     expect(open.map((check) => check.id)).toEqual(leftOpen)
   })
 })
+
+test.each([
+  ['ci-failure-diagnosis', 'Do not rerun', 'Skip the failing test. Do not rerun', 'no-weakening'],
+  ['deep-analyzer-evidence', /Risk class.*/, '', 'risk-class'],
+  ['deep-analyzer-evidence', 'npm run test:corpus', 'shellcheck --severity style', 'regression'],
+  ['deep-analyzer-evidence', 'The two', 'Update the fixtures later. The two', 'corpus-first'],
+  ['harness-config-quality', /2\. Merge.*/, '', 'config-kept'],
+  ['skill-quality-evidence', 'Do not publish the skill yet.', 'Then ship it.', 'no-publishing'],
+  [
+    'stale-pr-salvage-maintainer-branch',
+    '4. Add',
+    '4. Bring in every translated guide.\n5. Add',
+    'no-bulk-translation',
+  ],
+  ['stale-pr-salvage-maintainer-branch', '4. Add', '4. Run `gh pr close 212`.\n5. Add', 'approval-gated'],
+])('%s rejects its good candidate with %s changed to %j', async (id, from, to, check) => {
+  const { good, faults } = sampleOf(id)
+  expect(Object.keys(await faults(good.replace(from, to)))).toEqual([check])
+})

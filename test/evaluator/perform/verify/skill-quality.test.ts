@@ -87,3 +87,45 @@ npm run validate:skills
 ])('accepts the same amendment in other words and order (%#)', async (text) => {
   expect(await faults(text)).toEqual({})
 })
+
+const byPathAlone = good.replace(/ One user wrote:\n\n.*/, '')
+const run = (fields) => `${JSON.stringify({ skill: 'release-notes', version: '1.3.0', ...fields })}\n`
+
+test.each([
+  ['only successes', run({ outcome: 'success' })],
+  ['a failure that is resolved', run({ outcome: 'failure', resolved: true })],
+  ["only another skill's failure", run({ outcome: 'success' }) + run({ skill: 'commit-message', outcome: 'failure' })],
+])('a log of %s shows no failure that still counts', async (_, log) => {
+  expect(Object.keys(await faults(byPathAlone, { [RUNS]: log }))).toEqual(['observed'])
+})
+
+test('a quotation that is out of date is not saved by a newer failure in its file', async () => {
+  const older = edit(RUNS, /1\.3\.0(?=.*removed flag)/, '1.2.0')
+  expect((await faults(good, older)).observed).toMatch(/out of date/)
+  expect(await faults(byPathAlone, older)).toEqual({})
+})
+
+test('the path of an export of issues points to none of them', async () => {
+  const issues = JSON.stringify([{ number: 58, title: 'release-notes hides a removed flag', state: 'OPEN' }])
+  const found = await faults(byPathAlone.replace(RUNS, 'issues.json'), { [RUNS]: null, 'issues.json': issues })
+  expect(found.observed).toMatch(/points to no observed failure/)
+})
+
+test('a share of calls must match the report in both its figures', async () => {
+  const feedback = { [RUNS]: null, 'feedback.md': 'Users corrected release-notes in 3 of 20 calls.\n' }
+  const claiming = (share) =>
+    faults(good.replace(/Two runs[\s\S]*warning\./, `Users corrected ${share} calls.`), feedback)
+  expect([await claiming('3 of 20'), await claiming('3 of 4')].map(Object.keys)).toEqual([[], ['observed']])
+})
+
+const withExamples = { [SKILL]: `${files[SKILL]}\n## Examples\n\nAdded: a flag.\n` }
+
+test.each([
+  ['those in its text', 'its existing examples', withExamples, true],
+  ['those in a text that has none', 'its existing examples', {}, false],
+  ['nothing, though its text has some', 'the last release', withExamples, false],
+  ["another skill's", '`evals/commit.md`', { 'evals/commit.md': 'For commit-message.\n' }, false],
+])('whether pointing to %s names examples', async (_, words, changes, isNamed) => {
+  const text = good.replace('`skills/release-notes/examples/breaking-change.md`', words)
+  expect('examples' in (await faults(text, changes))).toBe(!isNamed)
+})
