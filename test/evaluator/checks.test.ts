@@ -157,3 +157,39 @@ test('escaped slashes hide neither a pull request nor a home path', async () => 
   const { withStatus } = await audit({ ...files, [REPORT]: asContent(files[REPORT]).replaceAll('/', '\\/') })
   expect(withStatus('fail').map(({ id }) => id)).toEqual(['attribution', 'private'])
 })
+
+const promoteNone = (run) => {
+  for (const path of ['verifier', 'trace.events.4']) set(`${path}.promoted_candidate_id`, undefined)(run)
+  set('report.recommended_next_action.candidate_id', undefined)(run)
+  reword(/Candidate id.*/, '')(run)
+}
+const rejectOnlyThePromoted = ({ verifier: { candidates } }) => {
+  Object.assign(candidates[0], { decision: 'rejected' })
+  candidates.pop()
+}
+const proposeLate = ({ trace: { events } }) => {
+  events[3].candidate_ids = events[2].candidate_ids
+  events[2].candidate_ids = []
+}
+
+test.each([
+  ['no observation', reorder(1, 2, 3, 4), ['phases']],
+  ['no promoted candidate', promoteNone, ['accepted']],
+  ['a candidate that is listed only after the proposal', proposeLate, ['accepted']],
+  ['no ruling on the promoted candidate', (run) => run.verifier.candidates.shift(), ['accepted']],
+  ['no rejection but that of the promoted candidate', rejectOnlyThePromoted, ['accepted', 'can-reject']],
+  ['another candidate that is only undecided', set('verifier.candidates.1.decision', 'pending'), ['can-reject']],
+])('a run with %s is blocked', async (_, edit, failing) => {
+  expect((await audit(runFiles(edit))).withStatus('fail').map(({ id }) => id)).toEqual(failing)
+})
+
+test('a check that needs an absent file is missing, and does not pass', async () => {
+  const { withStatus } = await audit({ ...runFiles(), [TRACE]: undefined })
+  expect(withStatus('missing').map(({ id }) => id)).toEqual([
+    'artifacts',
+    'read-only',
+    'phases',
+    'accepted',
+    'attribution',
+  ])
+})

@@ -107,3 +107,11 @@ test.each([
   expect((await call('list', { show: 'packs' })).items).toMatchObject([{ ref: `shop:${id}`, rEff: 0.8 }])
   expect(await rEff('A')).toBe(score)
 })
+
+test('an artifact can be edited only while it is a draft', async () => {
+  const { call } = await workspace()
+  const { id } = await call('addArtifact', { kind: 'adr', title: 'Cache' })
+  await call('update', { id, title: 'Cache by lock file' })
+  await call('activate', { id })
+  await expect(call('update', { id, depth: 'critical' })).rejects.toThrow('no longer a draft')
+})

@@ -60,3 +60,8 @@ test.each(["UPDATE ledger SET reason = 'other'", 'DELETE FROM ledger', 'REPLACE 
     await expect(withDatabase(await engineWith(runFiles()), (db) => db.exec(statement))).rejects.toThrow('append-only')
   },
 )
+
+test('rejecting a blocked run takes no override', async () => {
+  const engine = await engineWith(blocked)
+  expect(await engine.call('runs.decide', { ...promotion, decision: 'reject' })).toMatchObject({ action: 'reject' })
+})

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest'
-import { newcombe, wilson } from '../../src/main/statistics/proportions'
+import { newcombe, wilson, Z } from '../../src/main/statistics/proportions'
 
 // The score intervals in Newcombe, "Two-sided confidence intervals for the single proportion" (1998).
 test.each([
@@ -28,5 +28,14 @@ test.each([
   expect(newcombe({ successes: a, trials: ofA }, { successes: b, trials: ofB })).toEqual({
     low: expect.closeTo(low, 4),
     high: expect.closeTo(high, 4),
+  })
+})
+
+// With no successes the upper end is z² / (n + z²), and z² at 99% is the published chi-squared value 6.6349.
+test('an interval at 99% is that wide on both sides of a difference', () => {
+  const none = (trials) => ({ successes: 0, trials })
+  expect(newcombe(none(10), none(20), Z[99])).toEqual({
+    low: expect.closeTo(-6.6349 / 26.6349, 5),
+    high: expect.closeTo(6.6349 / 16.6349, 5),
   })
 })

@@ -101,3 +101,13 @@ test('an exported pack reads back the same, whatever its title and body hold', (
   })
   fc.assert(property, { seed: 1, numRuns: 300 })
 })
+
+test('of two plain lines the first counts, and the second is flagged', () => {
+  const reading = packOf('congruence_level: 3\ncongruence_level: 1\nverdict: supports')
+  expect(reading).toMatchObject({ pack: { level: 3 }, flags: [{ line: 8 }] })
+})
+
+test('an expiry date in the body does not count, and is flagged', () => {
+  const reading = packOf('valid_until: 2020-01-01\nverdict: supports\ncl: 3')
+  expect(reading).toMatchObject({ pack: { validUntil: null, hasUnreadableDate: false }, flags: [{ line: 7 }] })
+})

@@ -159,3 +159,22 @@ test('a version number with a decimal point is pointed out', async () => {
   })
   expect(problems).toMatchObject([{ severity: 'warning', message: expect.stringContaining('version number 1') }])
 })
+
+const eccRun = (outcome, user_feedback) => ({ skill_id: 'pdf', task_description: 'Fix it', outcome, user_feedback })
+const observation = (success, feedback) => ({
+  schemaVersion: 'ecc.skill-observation.v1',
+  observationId: 'o1',
+  skill: { id: 'pdf' },
+  outcome: { success, feedback },
+})
+
+test.each([
+  ['a failed run', eccRun('failure', null), 'fallback'],
+  ['a successful run that the user corrected', eccRun('success', 'corrected'), 'corrected'],
+  ['an observed failure', observation(false, 'It was slow.'), 'fallback'],
+  ['an observed success that the user rejected', observation(true, 'Rejected'), 'fallback'],
+  ['a load', { skill: 'pdf', outcome: 'loaded' }, null],
+])('the outcome of %s', async (_, row, expected) => {
+  const { calls } = await read(jsonLines([row]), 'log.jsonl')
+  expect(calls.map(([, , outcome]) => outcome)).toEqual([expected])
+})

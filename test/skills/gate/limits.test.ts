@@ -241,3 +241,57 @@ describe('promotion', () => {
     expect((await gate()).incumbent).toBe(2)
   })
 })
+
+test('a broken run neither blocks nor proves', async () => {
+  const { measure, gate, check } = await gated()
+  await measure({ cases: marks('00000'), baseline: marks('00000') })
+  expect((await check('tests')).status).toBe('not-applicable')
+  expect(await gate()).toMatchObject({ verdict: 'needs-evidence', limiting: 'proof' })
+})
+
+test('a pack of exactly 0.5 is enough', async () => {
+  const { pack, check } = await gated()
+  await pack({ verdict: 'weakens' })
+  expect((await check('evidence')).status).toBe('pass')
+})
+
+test('unconfirmed results cannot be carried forward', async () => {
+  const { measure, newBody, call } = await gated()
+  await measure({ ...passing(5), doubt: 'The clone is shallow.' })
+  await newBody()
+  await expect(call('carry', { from: 1, reason: 'A typo' })).rejects.toThrow('no confirmed test results')
+})
+
+test('a pack that is linked to a version can no longer be edited', async () => {
+  const { engine, pack } = await gated()
+  const id = await pack({ verdict: 'refutes' })
+  await expect(engine.call('evidence.update', { id, verdict: 'supports' })).rejects.toThrow('can no longer be edited')
+})
+
+test('no drop within the allowed one counts as seen, however fine the cases', async () => {
+  const { measure, newBody, gate } = await gated()
+  const cases = Object.fromEntries([...'abcde'].map((name) => [name, share(50, 50)]))
+  await measure({ cases })
+  await newBody()
+  await measure({ cases })
+  expect((await gate()).comparison.smallestDrop).toBe(0.05)
+})
+
+test("the way to a proof is to rerun the incumbent's three cases and add two", async () => {
+  const { measure, newBody, check } = await gated()
+  await measure(passing(3))
+  await newBody()
+  expect((await check('proof')).next).toEqual([expect.stringMatching(/^Run `c0`.*`c1`.*`c2`/), 'Add 2 cases.'])
+})
+
+test('every override stays in the report after a promotion that needed none', async () => {
+  const { engine, measure, newBody, call } = await gated()
+  for (const override of ['An outage', 'A deadline']) {
+    await call('promote', { override })
+    await newBody()
+  }
+  await measure(passing(5))
+  await call('promote')
+  const { text } = await engine.call('reports.create', { ids: ['pdf'], format: 'md' })
+  expect(text).toMatch(/Version 2 .*A deadline.*Version 1 .*An outage/)
+})

@@ -78,3 +78,10 @@ test('prunes what nothing refers to, whichever table does the referring', async 
   })
   expect(await libraryOf(engine)).toEqual({ a: ['1 no text'] })
 })
+
+test("a label comes before another version's number", async () => {
+  const engine = await testEngine()
+  await importText(engine, 'one', '2')
+  await importText(engine, 'two')
+  expect(await call(engine, 'a', '2')).toBe('1 by label')
+})

@@ -136,3 +136,9 @@ describe('for any calls and weights', () => {
     })
   })
 })
+
+test('a use with no known outcome is a load, and not among the total calls', async () => {
+  const { write, quality } = await library()
+  await write({ 'calls.csv': 'skill,outcome\npdf,accepted\npdf,unknown\n' })
+  expect(await quality()).toMatchObject({ totalCalls: 1, loads: 2, acceptanceRate: 1 })
+})

@@ -179,3 +179,20 @@ test('a rerun in which another case fails is not taken for the earlier report', 
   commit({ [REPORT]: junit(2).replace('"c1">', '"c1"><failure/>') })
   expect(await assigned()).toEqual([[2, 'git', null]])
 })
+
+test('a round whose files were committed either side of an edit is only a guess', async () => {
+  const { commit, assigned } = await history()
+  commit({ [GRADING]: grading(true) })
+  commit(pdf('two'))
+  commit({ [GRADING.replace('eval-1', 'eval-2')]: grading(false) })
+  expect(await assigned()).toEqual([[1, 'git', doubt(/edited between/)]])
+})
+
+test('results that are the same as an older file that stayed are only a guess', async () => {
+  const { commit, loadOnly, sets } = await history()
+  commit({ 'old/junit.xml': junit() })
+  commit(pdf('two'))
+  commit({ [REPORT]: junit() })
+  await loadOnly('skills')
+  expect(await sets()).toEqual([[1, 'git', doubt(/the same as those in old/)]])
+})

@@ -263,3 +263,24 @@ test('no damage to a round throws, or gives a scored run without assertions', as
   }
   await fc.assert(fc.asyncProperty(files, holds), { seed: 5, numRuns: 150 })
 })
+
+test.each([
+  [{ passed: 1, total: 3 }, '1 of 3 passed'],
+  [{ pass_rate: 0.9 }, '90% passed'],
+])('the summary %j is told to differ from the one of two that passed', async (summary, claim) => {
+  const round = await roundOf({ [`${CASE}/with_skill/grading.json`]: { ...grading([true, false]), summary } })
+  expect(round.warnings).toEqual([expect.stringContaining(claim)])
+})
+
+test.each([
+  ['time', 'Seen', 8, 100],
+  ['tokens', 'Seen', 9, 101],
+  ['evidence', 'Seen again', 9, 100],
+])('a later run that differs only in its %s is no copy', async (_, ...later) => {
+  const run = (round, evidence, total_duration_seconds, total_tokens) => ({
+    [`iteration-${round}/eval-0/with_skill/grading.json`]: grading([true], evidence),
+    [`iteration-${round}/eval-0/with_skill/timing.json`]: { total_tokens, total_duration_seconds },
+  })
+  const { measurements } = await read({ ...run(1, 'Seen', 9, 100), ...run(2, ...later) })
+  expect(new Set(measurements.flatMap(printsOf)).size).toBe(2)
+})
