@@ -34,6 +34,14 @@ test.each([
   expect((await faults({ command })).validation).toMatch(reason)
 })
 
+test('a manifest that nests without end has no scripts', async () => {
+  const situation = await situationOf(SCENARIO, {
+    ...FILES,
+    'package.json': `{"scripts": {"test": ${'['.repeat(50_000)}`,
+  })
+  expect(faultsOf(playbook({}), situation).validation).toMatch(/no package.json has the script `test`/)
+})
+
 test('a file that is to be created need not exist', async () => {
   const body = 'See `docs/cache.md`. Create `tests/test_new.py`.'
   expect(await faults({ body, command: 'pytest tests/test_new.py' })).toEqual({})

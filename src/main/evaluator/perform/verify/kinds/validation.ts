@@ -1,4 +1,4 @@
-import { findNodeAtLocation, parseTree } from 'jsonc-parser'
+import { findNodeAtLocation, type Node, parseTree } from 'jsonc-parser'
 import { z } from 'zod'
 import { isPresent } from '../../../../collections'
 import { lineIndex } from '../../../../text/lines'
@@ -61,8 +61,7 @@ export const validation = checkKind({
   },
   draft({ evidence }) {
     const [manifest] = definersOf('script', evidence).filter((path) => !path.includes('/'))
-    const tree = parseTree((manifest && evidence.read(manifest)) ?? '')
-    const scripts = (tree && findNodeAtLocation(tree, ['scripts']))?.children ?? []
+    const scripts = scriptsIn((manifest && evidence.read(manifest)) ?? '')?.children ?? []
     const needs = [
       ...scripts.map(({ children }) => ({ sort: 'script' as const, name: String(children?.[0]?.value) })),
       ...['test', 'check', 'lint'].map((name) => ({ sort: 'target' as const, name })),
@@ -110,9 +109,19 @@ function placesOf(need: Need, evidence: Evidence): Cited[] | null {
   return places.length > 0 ? places : null
 }
 
+function scriptsIn(manifest: string): Node | undefined {
+  try {
+    const root = parseTree(manifest)
+    return root && findNodeAtLocation(root, ['scripts'])
+  } catch {
+    // The parser forgives all but nesting that overflows its stack. Such a file is no manifest.
+    return undefined
+  }
+}
+
 function scriptLine(manifest: string, name: string): number | undefined {
-  const root = parseTree(manifest)
-  const script = root && findNodeAtLocation(root, ['scripts', name])
+  const scripts = scriptsIn(manifest)
+  const script = scripts && findNodeAtLocation(scripts, [name])
   // `npm init` writes a test script that only fails.
   return script && !/no test specified/.test(script.value) ? lineIndex(manifest)(script.offset) : undefined
 }
