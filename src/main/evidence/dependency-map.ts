@@ -16,7 +16,7 @@ export interface MapNode {
   isOnPath: boolean
 }
 
-export interface MapEdge {
+interface MapEdge {
   from: string
   to: string
   label: string

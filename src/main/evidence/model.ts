@@ -81,7 +81,7 @@ export function compareClaims(a: Claim, b: Claim): number {
   return rank(a) - rank(b) || compareText(a.file?.path ?? '', b.file?.path ?? '')
 }
 
-export type Pack = Artifact & { pack: PackFields }
+type Pack = Artifact & { pack: PackFields }
 
 export const isPack = (artifact: Artifact): artifact is Pack => artifact.pack !== null
 

@@ -3,7 +3,7 @@ import { type Artifact, keyOf } from './model'
 import type { Graph, Node } from './scoring/graph'
 
 /** The places of the artifacts in order of id, and of those with a mark in order of that. */
-export type NameIndex = Record<'id' | 'exportMark', number[]>
+type NameIndex = Record<'id' | 'exportMark', number[]>
 
 /** In the name of a workspace. */
 const MOST_COLONS = 255

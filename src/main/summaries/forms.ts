@@ -24,7 +24,7 @@ export const asKeptRows = <Row>(): Form<Row[]> => ({
 })
 
 /** A list whose rows may not have been parsed yet. A row is the same object every time. */
-export interface LazyList<Row> {
+interface LazyList<Row> {
   at(index: number): Row
   all(): Row[]
 }

@@ -1,13 +1,17 @@
-import type { Node } from './graph'
+interface Linked<Node> {
+  index: number
+  dependencies: { target: Node | null }[]
+}
 
 /**
- * The nodes other than packs in groups, each a cycle or a single node, with every group after all that it depends on.
+ * The nodes in groups, each a cycle or a single node, with every group after all that it depends on.
  * Tarjan's algorithm on a stack of its own, since a chain can be deeper than the call stack.
  */
-export function dependenciesFirst(nodes: Node[]): Node[][] {
+export function dependenciesFirst<Node extends Linked<Node>>(nodes: Node[]): Node[][] {
+  const size = nodes.reduce((most, { index }) => Math.max(most, index + 1), 0)
   const groups: Node[][] = []
-  const visitedAt = new Int32Array(nodes.length)
-  const isGrouped = new Uint8Array(nodes.length)
+  const visitedAt = new Int32Array(size)
+  const isGrouped = new Uint8Array(size)
   const ungrouped: Node[] = []
   const path: { node: Node; nextDependency: number; earliest: number; groupStart: number }[] = []
   let visits = 0
@@ -17,7 +21,7 @@ export function dependenciesFirst(nodes: Node[]): Node[][] {
   }
 
   for (const root of nodes) {
-    if (visitedAt[root.index] === 0 && !root.traits.pack) enter(root)
+    if (visitedAt[root.index] === 0) enter(root)
     for (let step = path.at(-1); step; step = path.at(-1)) {
       const dependency = step.node.dependencies[step.nextDependency++]
       if (dependency) {

@@ -73,7 +73,7 @@ export function graphOf(wiring: Wiring, artifactAt: (index: number) => Artifact)
   }
   return {
     nodes,
-    groups: dependenciesFirst(nodes),
+    groups: dependenciesFirst(nodes.filter(({ traits }) => !traits.pack)),
     brokenLinks: wiring.brokenLinks.map(({ source, link }) => ({ source: nodeAt(source), link })),
     duplicates: wiring.duplicates.map((claimants) => claimants.map(nodeAt)),
   }

@@ -8,14 +8,14 @@ import { type Moment, type PackScore, type ScoredFields, scorePack } from './pac
 export const AT_RISK_BELOW = 0.3
 
 /** Things to suppose, for "what if". */
-export interface Suppositions {
+interface Suppositions {
   isRetired?(pack: Node): boolean
   isRenewed?(pack: Node): boolean
   /** A pack is taken as perfect; a blind spot, as having one perfect pack. */
   isPerfect?(node: Node): boolean
 }
 
-export interface Score {
+interface Score {
   rEff: number
   /** From its own packs alone. */
   own: number
