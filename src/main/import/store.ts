@@ -103,6 +103,13 @@ export function dismissProblems(db: Database, id: number): void {
   sql(db, 'UPDATE imports SET problems_dismissed = 1 WHERE id = ?').run(id)
 }
 
+/** For problems whose remedy has been carried out, in whichever imports met them. */
+export function forgetProblems(db: Database, remedyStart: string): void {
+  sql(db, 'DELETE FROM import_problems WHERE substr(remedy, 1, length(:remedyStart)) = :remedyStart').run({
+    remedyStart,
+  })
+}
+
 export function getImport(db: Database, id: number): ImportRecord {
   const row = sql<ImportRow>(db, `${SELECT_IMPORTS} WHERE id = ?`).get(id)
   if (!row) throw new AssayError('not-found', `There is no import ${id}.`)

@@ -13,17 +13,20 @@ interface FindingsProps<Item> {
   note?: string
   items: Item[]
   total: number
+  /** For the heading, where an item stands for several things. */
+  count?: number
+  actions?: ReactNode
   children(item: Item): ReactNode
 }
 
 /** One kind of finding, folded to its first few. Nothing at all where there is none. */
-export function Findings<Item>({ title, note, items, total, children }: FindingsProps<Item>) {
+export function Findings<Item>({ title, note, items, total, count = total, actions, children }: FindingsProps<Item>) {
   const [isUnfolded, setIsUnfolded] = useState(false)
   // The button takes the room of one row, so it never stands for only one.
   const shown = isUnfolded || items.length === SHOWN_AT_FIRST + 1 ? items : items.slice(0, SHOWN_AT_FIRST)
   if (total === 0) return null
   return (
-    <Section title={title} count={total} note={note}>
+    <Section title={title} count={count} note={note} actions={actions}>
       <ul className="card rows" aria-label={title}>
         <Each of={shown}>{children}</Each>
         {shown.length < items.length && (

@@ -197,3 +197,30 @@ test('a first import never already had anything', async () => {
   const { summary } = await load({ 'a.csv': log, 'b.csv': log })
   expect(summary).toBe('Added 1 call. Passed over copies of 1 call.')
 })
+
+test('several questions take one answer, each for the columns that it has, and leave no problem behind', async () => {
+  const { engine, load, waiting, tests } = await resultsIn()
+  const files = { 'out/a.xml': junit(5), 'out/b.xml': junit(3), 'out/c.json': promptfoo(['terse', 'plain']) }
+  const { id: importId } = await load({ ...pdf('one'), ...files })
+  const id = (await waiting()).questions.map((question) => question.id)
+  await expect(engine.call('results.answer', { id, skill: 'pdf' })).rejects.toThrow(/Say what/)
+  await expect(engine.call('results.dismiss', { id: [...id, 99] })).rejects.toThrow('No question 99 is waiting.')
+  expect((await waiting()).questions).toHaveLength(3)
+
+  await engine.call('results.answer', { id, skill: 'pdf', columns: { terse: 'skill', plain: 'ignore' } })
+  expect(await waiting()).toEqual({ questions: [], sets: [] })
+  expect(await tests()).toMatchObject({ testScore: 1, runs: 2 })
+  expect((await engine.call('imports.get', { id: importId })).problems).toEqual([])
+  expect((await engine.call('ledger.list', {})).items.map(({ action }) => action)).toEqual(['assign', 'import'])
+})
+
+test('setting several questions aside leaves the others, with their problems', async () => {
+  const { engine, load, waiting } = await resultsIn()
+  const files = Array.from({ length: 11 }, (_, place) => [`out/${place}.xml`, junit(place + 1)])
+  const { id: importId } = await load(Object.fromEntries(files))
+  const { questions } = await waiting()
+  const kept = questions.find(({ id }) => id === 11)
+  await engine.call('results.dismiss', { id: questions.filter((other) => other !== kept).map(({ id }) => id) })
+  expect((await waiting()).questions).toEqual([kept])
+  expect((await engine.call('imports.get', { id: importId })).problems).toMatchObject([{ file: kept.path }])
+})

@@ -1,9 +1,12 @@
 import { z } from 'zod'
 import { handler, writeHandler } from '../../api/handler'
-import { answer, assign, assignCalls, dismiss } from './operator'
+import { assign, assignCalls } from './operator'
+import { answer, dismiss } from './questions'
 import { waiting } from './waiting'
 
 const words = z.string().trim().min(1).max(200)
+/** One question, or several that get the same answer. */
+const questions = z.union([z.int(), z.array(z.int()).min(1)])
 
 export const handlers = {
   waiting: handler({
@@ -13,12 +16,12 @@ export const handlers = {
   }),
 
   answer: handler({
-    input: z.object({ id: z.int(), skill: words, columns: z.record(z.string(), words).optional() }),
+    input: z.object({ id: questions, skill: words, columns: z.record(z.string(), words).optional() }),
     access: 'write',
-    run: answer,
+    run: (context, { id, ...said }) => answer(context, { ids: [id].flat(), ...said }),
   }),
 
-  dismiss: writeHandler(z.object({ id: z.int() }), (context, { id }) => dismiss(context, id)),
+  dismiss: writeHandler(z.object({ id: questions }), (context, { id }) => dismiss(context, [id].flat())),
 
   assign: writeHandler(
     z.object({ sets: z.array(z.int()).min(1), version: z.int().optional() }),

@@ -1,121 +1,14 @@
 import type { Context } from '../../api/context'
 import { AssayError } from '../../api/errors'
 import { groupBy, unique } from '../../collections'
-import { ProblemList } from '../../import/problem'
-import { getImport, importSubject } from '../../import/store'
 import { appendToLedger } from '../../ledger/store'
-import type { Database } from '../../storage/connection'
-import { inTransaction, sql } from '../../storage/sql'
-import { code, count, listOf } from '../../text/words'
+import { sql } from '../../storage/sql'
+import { count, listOf } from '../../text/words'
 import { recountCalls } from '../calls/totals'
 import { ledgerSubject } from '../gate/subject'
-import { pruneSkills } from '../library/prune'
-import { nameOfSkill, occupy, skillIdNamed } from '../library/versions'
+import { occupy } from '../library/versions'
 import { findVersion } from '../store'
-import { recallColumns, rememberColumns, rememberSkill } from './answers'
 import { assignSet, firmly } from './assignment'
-import { columnsInQuestion, withMeanings } from './columns'
-import { askGit } from './git/which-version'
-import { type Kept, openQuestions, updateKept } from './kept'
-import { ifNeeded, onlyVersion, place } from './place'
-import { findOrAdd, hasNumber, nameIn, skillNameOf } from './which-skill'
-
-interface Answer {
-  id: number
-  skill: string
-  columns?: Record<string, string> | undefined
-}
-
-function question(db: Database, id: number): Kept {
-  const found = openQuestions(db).find((open) => open.id === id)
-  if (!found) throw new AssayError('not-found', `No question ${id} is waiting.`)
-  return found
-}
-
-function withAnswer({ content }: Kept, meanings: Record<string, string>) {
-  const names = content.columns.map(({ name }) => name)
-  const stray = Object.keys(meanings).find((name) => !names.includes(name))
-  if (stray !== undefined) {
-    throw new AssayError(
-      'invalid-input',
-      `There is no column ${code(stray)}. It has ${listOf(names.map(code)) || 'none'}.`,
-    )
-  }
-  const columns = withMeanings(content.columns, meanings)
-  const open = columnsInQuestion(columns).map(({ name }) => code(name))
-  if (open.length === 0) return { ...content, columns }
-  throw new AssayError('invalid-input', `Say what ${listOf(open)} ran: skill, baseline, previous, ignore or a version.`)
-}
-
-/** A bare name says which skill and no more, so the other rules find the version. */
-export async function answer(context: Context, { id, skill: spec, columns = {} }: Answer) {
-  const { db } = context
-  const name = nameIn(db, spec)
-  const asked = question(db, id)
-  const content = { ...withAnswer(asked, columns), isNumbered: hasNumber(db, spec) }
-  const [fromGit] = await askGit(
-    context,
-    [{ skillId: skillIdNamed(db, name), origins: content.origins }],
-    new ProblemList(),
-  )
-  const summary = inTransaction(db, () => {
-    const kept = question(db, id)
-    const { skill, version } = findOrAdd(context, spec, content.isNumbered)
-    const assignment = content.isNumbered
-      ? firmly(version.id, 'operator')
-      : kept.skillId === skill.id
-        ? kept
-        : (fromGit ?? onlyVersion(db, skill.id))
-    rememberSkill(db, kept.importId, content, skill.name)
-    rememberColumns(db, kept.importId, content)
-    place(context, { ...kept, ...ifNeeded(content, assignment), skillId: skill.id, content }, skill.name)
-    pruneSkills(db)
-    const meanings = Object.entries(columns).map(([column, meaning]) => ` ${code(column)} is ${meaning}.`)
-    const reason = `${content.path} is about ${spec}.${meanings.join('')}`
-    const rollback = `Undo import ${kept.importId} and import it again.`
-    appendToLedger(context, {
-      action: 'assign',
-      subject: importSubject(getImport(db, kept.importId)),
-      reason,
-      rollback,
-    })
-    return reason
-  })
-  await settleAlike(context)
-  return { summary }
-}
-
-/** An answer holds for every waiting file of that place or with those columns. */
-async function settleAlike(context: Context): Promise<void> {
-  const { db } = context
-  const alike = openQuestions(db).flatMap((kept) => {
-    const columns = withMeanings(kept.content.columns, recallColumns(db, kept.content))
-    const skillId = kept.skillId ?? skillIdNamed(db, skillNameOf(db, kept.content) ?? '')
-    const isSettled = skillId > 0 && columnsInQuestion(columns).length === 0
-    return isSettled
-      ? { kept: { ...kept, content: { ...kept.content, columns } }, skillId, origins: kept.content.origins }
-      : []
-  })
-  const fromGit = await askGit(context, alike, new ProblemList())
-  inTransaction(db, () => {
-    const stillOpen = new Set(openQuestions(db).map(({ id }) => id))
-    for (const [index, { kept, skillId }] of alike.entries()) {
-      const name = nameOfSkill(db, skillId)
-      if (name === undefined || !stillOpen.has(kept.id)) continue
-      const assignment = kept.skillId === null ? (fromGit[index] ?? onlyVersion(db, skillId)) : kept
-      place(context, { ...kept, ...ifNeeded(kept.content, assignment), skillId }, name)
-    }
-  })
-}
-
-export function dismiss(context: Context, id: number) {
-  const kept = question(context.db, id)
-  updateKept(context.db, { ...kept, state: 'dismissed' })
-  const summary = `The results in ${kept.content.path} are left out.`
-  const subject = importSubject(getImport(context.db, kept.importId))
-  appendToLedger(context, { action: 'dismiss', subject, reason: summary, rollback: 'Import them again with --skill.' })
-  return { summary }
-}
 
 export function assign(context: Context, ids: number[], version: number | undefined) {
   const { db } = context

@@ -77,6 +77,9 @@ export function waiting(db: Database, importId: number | null) {
 /** Safe to paste into a shell, since names come from the file. */
 const quoted = (word: string) => (/^[\w.@/-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)
 
+/** How the remedy begins of every problem that only says that this question waits. */
+export const remedyFor = (id: number): string => `Answer in Review, or run: assay results answer ${id} `
+
 export function questionFault({ id, content }: Kept, skill: string | undefined): Fault {
   const names = columnsInQuestion(content.columns).map(({ name }) => name)
   const unsaid = [
@@ -88,6 +91,6 @@ export function questionFault({ id, content }: Kept, skill: string | undefined):
   return {
     line: null,
     message: `It does not say ${listOf(unsaid, 'or')}, so its results do not count yet.`,
-    remedy: `Answer in Review, or run: assay results answer ${id} ${flags.join(' ')}${meanings}`,
+    remedy: `${remedyFor(id)}${flags.join(' ')}${meanings}`,
   }
 }

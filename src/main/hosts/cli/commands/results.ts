@@ -31,21 +31,21 @@ export const results: DefineCommand = (program, cli) => {
 
   group
     .command('answer')
-    .description('say which skill a file is about, and what its columns are')
-    .argument('<question>', 'its number, as "assay results" lists it', wholeNumber(1))
+    .description('say which skill some files are about, and what their columns are')
+    .argument('<questions...>', 'their numbers, as "assay results" lists them', collect(wholeNumber(1)))
     .requiredOption('--skill <skill>', 'as name, or name@N to say the version too')
     .addOption(columnOption())
     .addHelpText('after', examples('assay results answer QUESTION --skill pdf-tables --column old=previous'))
-    .action(async (id: number, { skill, column }: ColumnOption & { skill: string }) =>
+    .action(async (id: number[], { skill, column }: ColumnOption & { skill: string }) =>
       finish(await cli.withEngine((engine) => engine.call('results.answer', { id, skill, columns: column }))),
     )
 
   group
     .command('dismiss')
-    .description('leave out the results that a question is about')
-    .argument('<question>', 'its number, as "assay results" lists it', wholeNumber(1))
+    .description('leave out the results that some questions are about')
+    .argument('<questions...>', 'their numbers, as "assay results" lists them', collect(wholeNumber(1)))
     .addHelpText('after', examples('assay results dismiss QUESTION'))
-    .action(async (id: number) => finish(await cli.withEngine((engine) => engine.call('results.dismiss', { id }))))
+    .action(async (id: number[]) => finish(await cli.withEngine((engine) => engine.call('results.dismiss', { id }))))
 }
 
 async function describeWaiting({ questions, sets }: OutputOf<'results.waiting'>): Promise<string> {
