@@ -147,3 +147,23 @@ describe('a pack from a run', () => {
     expect(await draft({ kind: 'run', id: key })).toMatchObject({ level: 1, skills: [] })
   })
 })
+
+test('Review lists a pack whose source has changed, until a new one supersedes it', async () => {
+  const { engine, measure, add, importRun, decide } = await linked()
+  const listed = async () =>
+    (await engine.call('overview.queue', {})).groups.find(({ id }) => id === 'packs-outdated')?.items ?? []
+  await measure(passing(20))
+  await importRun()
+  await decide('promote')
+  const [ofTests, ofRun] = [await add(TESTS), await add(RUN)]
+  expect(await listed()).toEqual([])
+
+  await measure({ cases: marks('0'.repeat(20)) })
+  await decide('reject')
+  expect(await listed()).toMatchObject([
+    { id: ofRun.ref, detail: 'The run was rejected, so it is no evidence.' },
+    { id: ofTests.ref, detail: expect.stringContaining('pdf@1 changed after this pack was made') },
+  ])
+  await add(TESTS)
+  expect(await listed()).toMatchObject([{ id: ofRun.ref }])
+})

@@ -35,6 +35,10 @@ export function originOf(db: Database, { exportMark }: Artifact): PackOrigin | n
   return stored === undefined ? null : JSON.parse(stored)
 }
 
+/** Every pack that was made from a source, the latest first. */
+export const derivedMarks = (db: Database): string[] =>
+  sql<string>(db, `SELECT subject_id ${ENTRIES} ORDER BY id DESC`).pluck().all()
+
 /** The packs that were made from a source, the latest first. */
 export function marksFrom(db: Database, { kind, id }: PackSource): { mark: string; revision: string }[] {
   return sql<{ mark: string; origin: string }>(

@@ -122,3 +122,13 @@ export function sourceOfPack(context: Context, pack: Artifact) {
     return { kind, id, isGone: error.code === 'not-found', doubt: error.message }
   }
 }
+
+/** Of these packs, those that still count although their source no longer says the same. */
+export function outdatedPacks(context: Context, marks: string[]) {
+  return marks.flatMap((mark) => {
+    const library = libraryAround(context, mark)
+    const [node] = library.lookUp(mark)
+    const doubt = node && !isRetired(node.artifact) && sourceOfPack(context, node.artifact)?.doubt
+    return doubt ? [{ ...summaryOf(node, library.scores), doubt }] : []
+  })
+}

@@ -1,6 +1,7 @@
 import { runOverview } from '../evaluator/overview'
 import { evidenceOverview } from '../evidence/overview'
 import { importOverview } from '../import/overview'
+import { linkOverview } from '../links/overview'
 import { skillOverview } from '../skills/overview'
 import { useOverview } from '../transcripts/overview'
 import type { OverviewSource } from './source'
@@ -12,4 +13,5 @@ export const overviewSources: OverviewSource[] = [
   useOverview,
   runOverview,
   evidenceOverview,
+  linkOverview,
 ]
