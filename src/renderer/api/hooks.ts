@@ -35,11 +35,14 @@ export interface PagedList<Item> {
   itemAt(index: number): Item | undefined
   /** Looks among the pages at hand only. */
   indexOf(matches: (item: Item) => boolean): number | undefined
+  /** Looks through the whole list, as far as anyone would scroll. */
+  search(matches: (item: Item) => boolean): Promise<number | undefined>
   /** Says which rows are in view, so that their pages are fetched. */
   show(first: number, last: number): void
 }
 
 const PAGE_SIZE = 100
+const [SEARCHED_AT_ONCE, MOST_SEARCHED] = [1000, 20_000]
 
 export function usePagedList<Name extends ListName>(name: Name, filter: InputOf<Name>): PagedList<ItemOf<Name>> {
   const [from, setFrom] = useState(0)
@@ -64,6 +67,20 @@ export function usePagedList<Name extends ListName>(name: Name, filter: InputOf<
       ]) {
         const at = query.data?.items.findIndex(matches) ?? -1
         if (at !== -1) return page * PAGE_SIZE + at
+      }
+      return undefined
+    },
+    async search(matches) {
+      for (
+        let offset = PAGE_SIZE;
+        offset < Math.min(first.data?.total ?? 0, MOST_SEARCHED);
+        offset += SEARCHED_AT_ONCE
+      ) {
+        const { items } = (await call(name, Object.assign({ offset, limit: SEARCHED_AT_ONCE }, filter))) as Page<
+          ItemOf<Name>
+        >
+        const at = items.findIndex(matches)
+        if (at !== -1) return offset + at
       }
       return undefined
     },

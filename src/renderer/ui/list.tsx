@@ -4,6 +4,7 @@ import { type KeyboardEvent, type ReactNode, useEffect, useId, useRef } from 're
 import type { PagedList } from '../api/hooks'
 import { useCommands } from '../shell/commands'
 import { navigate } from '../shell/location'
+import { notifyFailure } from './notices'
 import { Failed, Loading } from './states'
 
 interface ListProps<Item> {
@@ -56,6 +57,20 @@ export function List<Item>({
     revealedId.current = selectedId
     virtualizer.scrollToIndex(selectedIndex)
   }, [selectedId, selectedIndex, virtualizer])
+
+  // A link can lead to a row whose page is not at hand. Scrolling there fetches it.
+  const soughtId = useRef<string>(undefined)
+  useEffect(() => {
+    if (soughtId.current === selectedId || total === 0) return
+    soughtId.current = selectedId
+    if (!selectedId || selectedIndex !== undefined) return
+    list
+      .search((item) => idOf(item) === selectedId)
+      .then((index) => {
+        if (index !== undefined && soughtId.current === selectedId)
+          virtualizer.scrollToIndex(index, { align: 'center' })
+      }, notifyFailure)
+  })
 
   const firstItem = list.itemAt(0)
   const firstHref = firstItem && hrefOf(firstItem)
