@@ -1,4 +1,5 @@
 import type { Context } from '../api/context'
+import { wilson } from '../statistics/proportions'
 import type { Database } from '../storage/connection'
 import { sql } from '../storage/sql'
 import { textFromLine } from '../text/lines'
@@ -45,6 +46,8 @@ export function skillDetail(context: Context, { skill, version }: SkillAtVersion
         reason,
         judged,
         tests,
+        // As for cases that pass or fail whole, which vary more than partial scores of the same mean can.
+        testRange: tests && wilson(tests.score * tests.cases, tests.cases),
         acceptance: components.acceptanceRate,
       }),
     ),

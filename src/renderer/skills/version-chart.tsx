@@ -4,12 +4,16 @@ import { AXIS } from '../ui/chart'
 
 const MOST_VERSIONS = 30
 
+const whiskersOf = (score: number | null, range: { low: number; high: number } | null) =>
+  score !== null && range ? [score - range.low, range.high - score] : null
+
 export default function VersionChart({ history }: { history: SkillDetail['history'] }) {
-  const points = history.slice(-MOST_VERSIONS).map(({ number, isSeenInUse, composite, range, tests }) => ({
+  const points = history.slice(-MOST_VERSIONS).map(({ number, isSeenInUse, composite, range, tests, testRange }) => ({
     version: `v${number}${isSeenInUse ? ' (seen in use)' : ''}`,
     quality: composite,
-    whiskers: composite !== null && range ? [composite - range.low, range.high - composite] : null,
+    whiskers: whiskersOf(composite, range),
     tests: tests?.score ?? null,
+    testWhiskers: whiskersOf(tests?.score ?? null, testRange),
   }))
   return (
     <div
@@ -42,7 +46,16 @@ export default function VersionChart({ history }: { history: SkillDetail['histor
           dot={{ r: 4, strokeDasharray: '0', fill: 'var(--surface)' }}
           legendType="plainline"
           isAnimationActive={false}
-        />
+        >
+          <ErrorBar
+            dataKey="testWhiskers"
+            direction="y"
+            width={10}
+            strokeWidth={1}
+            stroke="var(--text-muted)"
+            isAnimationActive={false}
+          />
+        </Line>
         <Line
           name="Quality"
           dataKey="quality"

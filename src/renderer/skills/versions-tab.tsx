@@ -18,6 +18,8 @@ const VersionChart = lazy(() => import('./version-chart'))
 
 const ORIGINS = { folder: 'its folder', git: 'git', snapshot: 'a snapshot', data: 'named by data; no text' }
 
+const rangeOf = ({ low, high }: { low: number; high: number }) => `(${formatScore(low)} to ${formatScore(high)})`
+
 export function VersionsTab({ skill }: { skill: SkillDetail }) {
   const { history, name } = skill
   const reports = useRead('skills.history', { skill: name }).data?.versions ?? []
@@ -30,7 +32,7 @@ export function VersionsTab({ skill }: { skill: SkillDetail }) {
       {history.some(({ composite, tests }) => composite !== null || tests) && (
         <Section
           title="Score by version"
-          note="A whisker is the score with every rate at either end of its 95% interval. The table has the numbers."
+          note="Whiskers are 95% intervals: for the test score, over its cases; for quality, with every rate at either end of its own."
         >
           <Suspense fallback={<Loading />}>
             <VersionChart history={history} />
@@ -60,15 +62,12 @@ export function VersionsTab({ skill }: { skill: SkillDetail }) {
               {version.judged > 0 && <ShortFooting of={reports.find((report) => report.version === version.number)} />}
             </td>
             <td className="number">
-              {version.tests ? formatScore(version.tests.score) : <span className="muted">none</span>}
+              {version.tests && `${formatScore(version.tests.score)} `}
+              <span className="muted">{version.testRange ? rangeOf(version.testRange) : 'none'}</span>
             </td>
             <td className="number">
               {version.composite !== null && <span className="score">{formatScore(version.composite)} </span>}
-              <span className="muted">
-                {version.range
-                  ? `(${formatScore(version.range.low)} to ${formatScore(version.range.high)})`
-                  : version.reason}
-              </span>
+              <span className="muted">{version.range ? rangeOf(version.range) : version.reason}</span>
             </td>
           </tr>
         ))}

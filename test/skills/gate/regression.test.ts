@@ -177,3 +177,12 @@ test('a cited file says how many results it holds', async () => {
   const { check } = await history({ ...passing(6), baseline: marks('000') })
   expect((await check('tests')).evidence).toEqual([{ file: 'results.json', line: null, note: '6 results' }])
 })
+
+test('each test score of a skill has an interval over its cases', async () => {
+  const { engine } = await history(null, { cases: marks('1111111000') })
+  const { history: versions } = await engine.call('skills.get', { skill: 'pdf' })
+  expect(versions.map(({ testRange }) => testRange)).toEqual([
+    null,
+    { low: expect.closeTo(0.397, 3), high: expect.closeTo(0.892, 3) },
+  ])
+})
