@@ -63,3 +63,11 @@ export function isObject(value: unknown): value is Record<string, unknown> {
 export function compareText(a: string, b: string): number {
   return a < b ? -1 : a > b ? 1 : 0
 }
+
+let collator: Intl.Collator | undefined
+
+/** Orders text as a reader would: `case-2` before `case-10`. The collator is made late, as it takes a while to load. */
+export function compareAsRead(a: string, b: string): number {
+  collator ??= new Intl.Collator('en', { numeric: true, sensitivity: 'base' })
+  return collator.compare(a, b)
+}

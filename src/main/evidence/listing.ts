@@ -1,7 +1,7 @@
 import { z } from 'zod'
 import type { Context } from '../api/context'
 import { type Page, pageInput } from '../api/paging'
-import { compareText } from '../collections'
+import { compareAsRead, compareText } from '../collections'
 import { dayInput } from '../days'
 import { wordsTest } from '../storage/search'
 import { inWorkspace, openLibrary } from './library'
@@ -24,13 +24,11 @@ export const listInput = pageInput.extend({
 
 type Filter = z.output<typeof listInput>
 
-const byWords = new Intl.Collator('en', { numeric: true, sensitivity: 'base' }).compare
-
 const ORDERS: Record<Filter['sort'], (a: Node, b: Node, scores: Scores) => number> = {
   weakest: (a, b, scores) => scores.of(a).rEff - scores.of(b).rEff,
   strongest: (a, b, scores) => scores.of(b).rEff - scores.of(a).rEff,
-  id: ({ artifact: a }, { artifact: b }) => compareText(a.workspace, b.workspace) || byWords(a.id, b.id),
-  title: (a, b) => byWords(a.artifact.title, b.artifact.title),
+  id: ({ artifact: a }, { artifact: b }) => compareText(a.workspace, b.workspace) || compareAsRead(a.id, b.id),
+  title: (a, b) => compareAsRead(a.artifact.title, b.artifact.title),
 }
 
 const SHOWN: Record<Filter['show'], (traits: Traits) => boolean> = {

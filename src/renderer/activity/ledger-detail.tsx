@@ -7,6 +7,7 @@ import { Body, DetailHead, Facts, Section } from '../ui/layout'
 import { Loaded } from '../ui/states'
 import { Tag } from '../ui/status'
 import { Text } from '../ui/text'
+import { RollBack } from './roll-back'
 
 const VIA: Record<Actor['via'], string> = {
   window: 'in the window',
@@ -26,6 +27,7 @@ export function LedgerDetail({ id }: { id: number }) {
         <>
           <DetailHead
             title={`${label}: ${subject.title}`}
+            actions={action === 'promote' && subject.kind === 'skill' && <RollBack entryId={id} spec={subject.id} />}
             meta={
               <>
                 Ledger entry {id} {isOverride && <Tag tone="warn">override</Tag>}

@@ -17,6 +17,7 @@ export function ActivateDialog({
   // Activation goes by today's score, whatever the date control shows.
   const today = useRead('evidence.get', { id: ref }).data
   const write = useWrite('evidence.activate')
+  const isWeak = today !== undefined && !isPack && today.gate.verdict !== 'ready'
   const refusal = write.data?.refusal
   const submit = ({ reason }: Record<string, string>) =>
     write.mutate(
@@ -32,7 +33,7 @@ export function ActivateDialog({
   return (
     <FormDialog
       title={`Activate ${id}`}
-      submitLabel="Activate"
+      submitLabel={isWeak ? 'Activate anyway' : 'Activate'}
       write={{ isPending: write.isPending, error: refusal ? new Error(`Refused. ${refusal}`) : write.error }}
       onClose={onClose}
       onSubmit={submit}

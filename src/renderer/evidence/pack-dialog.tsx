@@ -1,6 +1,6 @@
 import type { ArtifactDetail } from '../../main/evidence/detail'
 import type { Level, PackVerdict } from '../../main/evidence/model'
-import { useWrite } from '../api/hooks'
+import { useRead, useWrite } from '../api/hooks'
 import { navigate } from '../shell/location'
 import { FormDialog } from '../ui/dialog'
 import { Field, Options, ReasonField } from '../ui/fields'
@@ -24,6 +24,8 @@ interface PackDialogProps {
 export function PackDialog({ edits, linksTo, supersedes, stays = Boolean(linksTo), onClose }: PackDialogProps) {
   const [add, update] = [useWrite('evidence.addPack'), useWrite('evidence.update')] as const
   const isFinal = Boolean(linksTo ?? supersedes)
+  const old = useRead('links.ofPack', { id: supersedes?.ref ?? '' }, { enabled: Boolean(supersedes) }).data
+  const linked = old ? [...old.supports.map(({ id }) => id), ...old.skillVersions] : []
   const known = edits?.fields
   const otherType =
     known?.type && !TYPE_OPTIONS.some(([type]) => type === known.type) ? [[known.type, known.type] as const] : []
@@ -67,7 +69,8 @@ export function PackDialog({ edits, linksTo, supersedes, stays = Boolean(linksTo
     >
       {supersedes && (
         <p className="muted">
-          {supersedes.id}, “{supersedes.title}”, stops counting for good, and the new pack takes over its links.
+          {supersedes.id}, “{supersedes.title}”, stops counting for good, and the new pack takes over its links
+          {linked.length > 0 && `, to ${linked.join(', ')}`}.
         </p>
       )}
       <Field label="Title">

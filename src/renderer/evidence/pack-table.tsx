@@ -42,7 +42,12 @@ export function PackTable({ packs, supposed, onSuppose }: PackTableProps) {
           <Term value={formatScore(pack.verdictValue)} why={pack.verdict} />
           <Term value={`− ${formatScore(pack.levelPenalty)}`} why={`CL${pack.cl}`} />
           <Term value={`− ${formatScore(pack.typePenalty)}`} why={pack.type ?? 'none'} />
-          <Term value={`× ${formatScore(pack.decay)}`} why={expiryOf(pack)} />
+          <Term
+            value={
+              pack.isExpired && pack.decay < 1 ? `down to ${formatScore(pack.score)}` : `× ${formatScore(pack.decay)}`
+            }
+            why={expiryOf(pack)}
+          />
           <td className="number">
             <span className="score">{formatScore(pack.score)}</span>
             {!pack.counts && <div className="muted small">not counted</div>}

@@ -65,24 +65,30 @@ async function send(selection: Selection): Promise<ImportResult> {
 }
 
 const ERRORS_SHOWN = 2
+const WHAT_IS_READ =
+  'Assay reads skills, transcripts, eval results, scans, call logs, Forgeplan workspaces and evaluator runs.'
 
 function announce(work: Promise<ImportResult | null>): void {
   work.then((result) => {
     if (!result) return
-    const { id, summary, problems, errors, isRepeat } = result
+    const { id, summary, problems, errors, isRepeat, unrecognised } = result
+    const { added, updated, removed, known } = result
+    const isAllUnknown = unrecognised > 0 && Object.keys({ ...added, ...updated, ...removed, ...known }).length === 0
     // A notice that lists every warning covers the screen that it is about.
     const shown =
       problems.length === 1 ? problems : problems.filter(({ severity }) => severity === 'error').slice(0, ERRORS_SHOWN)
     notify({
-      status: errors > 0 ? 'error' : problems.length > 0 ? 'warning' : 'pass',
+      status: errors > 0 ? 'error' : problems.length > 0 || isAllUnknown ? 'warning' : 'pass',
       text:
         problems.length > 0
           ? `${summary} ${count(problems.length, 'problem')}${shown.length > 0 ? ':' : '.'}`
-          : summary,
+          : isAllUnknown
+            ? `${summary} ${WHAT_IS_READ}`
+            : summary,
       detail: shown.length > 0 && <Problems problems={shown} />,
       actions: [
         { label: 'Details', run: () => navigate(subjectHref({ kind: 'import', id: String(id) })) },
-        ...(isRepeat ? [] : [{ label: 'Undo', run: () => undoImport(id) }]),
+        ...(isRepeat || isAllUnknown ? [] : [{ label: 'Undo', run: () => undoImport(id) }]),
       ],
     })
   }, notifyFailure)

@@ -9,6 +9,7 @@ import { Loaded } from '../ui/states'
 import { ConfirmPrompt } from '../usage/confirm-prompt'
 import { LinkedEvidence } from './linked-evidence'
 import { SafetyReview } from './safety-review'
+import { SkillFindings } from './skill-findings'
 
 export function GateTab({ skill }: { skill: SkillDetail }) {
   const isGated = skill.state !== 'removed'
@@ -31,17 +32,25 @@ export function GateTab({ skill }: { skill: SkillDetail }) {
             />
           )}
           <WaitingResults skill={skill.name} />
-          {detail.gate.unconfirmedCalls.map(({ version, calls }) => (
-            <ConfirmPrompt key={version} spec={`${skill.name}@${version}`}>
-              This verdict leaves out {count(calls, 'inferred outcome')} of version {version}.
-            </ConfirmPrompt>
-          ))}
+          <Unconfirmed name={skill.name} of={detail.gate.unconfirmedCalls} />
           <GateView gate={detail.gate} whenReady={detail.gate.summary} />
           <SafetyReview skill={skill} safety={detail.safety} />
+          <SkillFindings skill={skill} />
           <LinkedEvidence skill={skill} detail={detail} />
           <SkillRuns key={skill.name} skill={skill.name} />
         </>
       )}
     </Loaded>
+  )
+}
+
+/** Of this version, of the one that it is compared with, or of both. */
+function Unconfirmed({ name, of: [first, second] }: { name: string; of: { version: number; calls: number }[] }) {
+  if (!first) return null
+  return (
+    <ConfirmPrompt spec={second ? name : `${name}@${first.version}`}>
+      This verdict leaves out {count(first.calls, 'inferred outcome')} of version {first.version}
+      {second && ` and ${second.calls} of version ${second.version}`}.
+    </ConfirmPrompt>
   )
 }

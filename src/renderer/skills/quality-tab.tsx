@@ -14,7 +14,6 @@ import { Table } from '../ui/table'
 import { ConfirmPrompt } from '../usage/confirm-prompt'
 import { skillHref } from './links'
 import { METRIC_NAMES } from './metrics'
-import { SkillFindings } from './skill-findings'
 
 const FORMATS: Record<Metric, (measured: number) => string> = {
   acceptanceRate: formatPercent,
@@ -82,7 +81,6 @@ export function QualityTab({ skill }: { skill: SkillDetail }) {
         </Table>
         {totals.latencyCount > 0 && <LatencyAdvice />}
       </Section>
-      <SkillFindings skill={skill} />
     </>
   )
 }

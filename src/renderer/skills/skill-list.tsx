@@ -148,9 +148,12 @@ function SkillName({ row, under }: { row: SkillRow; under: ReactNode }) {
           {row.name}
         </span>
         {row.promoted !== null && <Tag>{row.isPromoted ? 'promoted' : `v${row.promoted} promoted`}</Tag>}
-        {row.state !== 'present' && <Tag>{row.state === 'removed' ? 'removed' : 'not imported'}</Tag>}
+        {row.state === 'removed' && <Tag>removed</Tag>}
       </div>
-      <div className="truncate muted small">{under}</div>
+      <div className="truncate muted small">
+        {row.state === 'unseen' && `not imported${under ? ' · ' : ''}`}
+        {under}
+      </div>
     </div>
   )
 }

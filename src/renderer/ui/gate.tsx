@@ -35,11 +35,13 @@ export function GateView({ gate, whenReady }: { gate: Gate /** What being ready 
           <div className="gate-next">
             <h4>Next</h4>
             <ol className="bullets">
-              {gate.next.map((step) => (
-                <li key={step}>
-                  <Text>{step}</Text>
-                </li>
-              ))}
+              <Each of={gate.next}>
+                {(step) => (
+                  <li>
+                    <Text>{step}</Text>
+                  </li>
+                )}
+              </Each>
             </ol>
           </div>
         )}

@@ -19,6 +19,7 @@ test('the wrong version is promoted, Review says so, and it is rolled back', asy
 
   await keys.palette('sql-migrations')
   await expect(page.getByRole('heading', { name: 'Blocked' })).toBeVisible()
+  await expect(page.getByText('This verdict leaves out')).toHaveText(/of version 3 and \d+ of version 2/)
   await keys.press('p')
   await expect(dialog).toContainText(/takes the place of version 2.*override.*It scores 0.61/)
   await keys.type('Needed for the release')
@@ -42,6 +43,17 @@ test('the wrong version is promoted, Review says so, and it is rolled back', asy
 
   await keys.palette('Go to Activity')
   await expect(page.getByRole('option')).toContainText([/Rolled back/, /Promoted.*override/, /Promoted/])
+
+  // Only the promotion that stands can be rolled back from its entry.
+  const rollBack = page.getByRole('button', { name: 'Roll back…' })
+  await keys.press('j')
+  await expect(page.getByRole('heading', { name: /^Promoted.*version 3/ })).toBeVisible()
+  await expect(rollBack).toHaveCount(0)
+  await keys.press('j')
+  await keys.choose(rollBack)
+  await keys.press('Control+Enter')
+  await expect(app.notice).toContainText('No version is promoted now.')
+  await expect(rollBack).toHaveCount(0)
 })
 
 test('the wrong folder is imported and undone, and the library is as it was', async ({ app }) => {

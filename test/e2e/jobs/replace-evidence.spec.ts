@@ -18,7 +18,12 @@ test('find why a decision scores 0.1, replace its weak evidence and activate it,
   await expect(dialog).toContainText('Production is a busy PostgreSQL cluster')
   await keys.press('Escape')
 
+  await keys.press('p')
+  await expect(dialog.getByRole('button', { name: 'Activate anyway' })).toBeVisible()
+  await keys.press('Escape')
+
   await keys.press('s')
+  await expect(dialog).toContainText('takes over its links, to PRD-002')
   await keys.tabTo(dialog.getByLabel('Title'))
   await keys.type('Unattended migrations on a copy of production')
   await keys.tabTo(dialog.getByLabel('Verdict'))

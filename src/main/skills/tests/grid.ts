@@ -1,4 +1,4 @@
-import { compareText } from '../../collections'
+import { compareAsRead } from '../../collections'
 import type { Skill, SkillVersion } from '../model'
 import { compareCases } from './compare'
 import type { SkillResults } from './store'
@@ -29,7 +29,7 @@ export function caseGrid(skill: Skill, version: SkillVersion, results: SkillResu
   const rank = ({ isNewlyFailing, values }: (typeof rows)[number]) => (isNewlyFailing ? -2 : 0) + (values.at(-1) ?? 0)
   return {
     versions: columns.map((column) => ({ number: column.version.number, score: column.suite.score })),
-    rows: rows.sort((a, b) => rank(a) - rank(b) || compareText(a.key, b.key)),
+    rows: rows.sort((a, b) => rank(a) - rank(b) || compareAsRead(a.key, b.key)),
   }
 }
 

@@ -1,0 +1,24 @@
+import { useState } from 'react'
+import { useRead } from '../api/hooks'
+import { useCommands } from '../shell/commands'
+import { nameIn } from '../skills/links'
+import { RollBackDialog } from '../skills/promotion-dialogs'
+import { Button } from '../ui/button'
+
+/** Offered for as long as this entry is the skill's standing promotion. */
+export function RollBack({ entryId, spec }: { entryId: number; spec: string }) {
+  const [isAsking, setIsAsking] = useState(false)
+  const name = nameIn(spec)
+  const skill = useRead('skills.get', { skill: name }).data
+  const detail = useRead('gates.detail', { skill: name }).data
+  const stands = detail?.promotion?.id === entryId
+  const ask = () => setIsAsking(true)
+  useCommands(stands ? [{ id: 'roll-back-skill', title: 'Roll back the promotion…', key: 'x', run: ask }] : [])
+  if (!skill || !detail) return null
+  return (
+    <>
+      {stands && <Button onClick={ask}>Roll back…</Button>}
+      {isAsking && <RollBackDialog skill={skill} restored={detail.promotedBefore} onClose={() => setIsAsking(false)} />}
+    </>
+  )
+}

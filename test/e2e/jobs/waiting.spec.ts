@@ -1,0 +1,63 @@
+import { expect, test } from '../app'
+import { keysOf } from './keys'
+
+const skill = (name, body = 'Do it.') => [
+  `${name}/SKILL.md`,
+  `---\nname: ${name}\ndescription: For ${name}.\n---\n${body}\n`,
+]
+const junit = (name) => `<testsuite name="smoke"><testcase name="${name}"/></testsuite>`
+const reports = (folder, ...names) => names.map((name) => [`${folder}/${name}.xml`, junit(name)])
+
+test('waiting files are answered and set aside a folder at a time, from the keyboard', async ({ app }) => {
+  const { page } = app
+  const keys = keysOf(page)
+  const dialog = page.getByRole('dialog')
+  const files = [skill('csv'), ...reports('a', 'one', 'two', 'stray'), ...reports('b', 'x', 'y'), ...reports('c', 'z')]
+  await app.drop(app.folder('library', Object.fromEntries(files)))
+  const rows = page.getByRole('list', { name: /do not say what they measured/ }).getByRole('listitem')
+  await expect(rows).toContainText(['3 files in library/a', '2 files in library/b', 'z.xml holds 1 result'])
+
+  await keys.press('j')
+  await keys.press('j')
+  await keys.press('s')
+  await expect(dialog).toContainText('Set aside 2 files')
+  await app.expectAccessible()
+  await keys.press('Control+Enter')
+  await expect(rows).toHaveCount(2)
+
+  await keys.choose(rows.first().getByRole('button', { name: 'Answer…' }))
+  await keys.type('csv')
+  await keys.tabTo(dialog.getByRole('checkbox', { name: /stray/ }))
+  await keys.press('Space')
+  await app.expectAccessible()
+  await keys.press('Control+Enter')
+  await expect(page.getByRole('link', { name: /2 of 5 cases/ })).toBeVisible()
+  await expect(rows).toContainText(['stray.xml', 'z.xml'])
+
+  await keys.choose(page.getByRole('button', { name: 'Set all aside…' }))
+  await keys.press('Control+Enter')
+  await expect(rows).toHaveCount(0)
+})
+
+test('a link to a skill far down the list scrolls there, and shows the faults in its files', async ({ app }) => {
+  const { page } = app
+  const many = Array.from({ length: 250 }, (_, place) => skill(`skill-${100 + place}`))
+  await app.drop(app.folder('library', Object.fromEntries([...many, skill('skill-330', '[Rules](rules.md)')])))
+  await page
+    .getByRole('region', { name: /most need attention/ })
+    .getByRole('link')
+    .click()
+  const row = page.getByRole('option', { name: /skill-330/, selected: true })
+  await expect(row).toBeInViewport()
+  await expect(page.getByRole('list', { name: 'Findings in its files' })).toContainText('rules.md')
+  await page.reload()
+  await expect(row).toBeInViewport()
+  await page.keyboard.press('j')
+  await expect(page.getByRole('heading', { name: 'skill-331' })).toBeVisible()
+})
+
+test('a folder of nothing known says what Assay reads, and has nothing to undo', async ({ app }) => {
+  await app.drop(app.folder('holiday', { 'list.txt': 'Towels' }))
+  await expect(app.notice).toContainText('Passed over 1 file of no known format. Assay reads skills')
+  await expect(app.notice.getByRole('button', { name: 'Undo' })).toHaveCount(0)
+})
