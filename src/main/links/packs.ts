@@ -125,8 +125,8 @@ export function sourceOfPack(context: Context, pack: Artifact) {
 
 /** Of these packs, those that still count although their source no longer says the same. */
 export function outdatedPacks(context: Context, marks: string[]) {
+  const library = openLibrary(context)
   return marks.flatMap((mark) => {
-    const library = libraryAround(context, mark)
     const [node] = library.lookUp(mark)
     const doubt = node && !isRetired(node.artifact) && sourceOfPack(context, node.artifact)?.doubt
     return doubt ? [{ ...summaryOf(node, library.scores), doubt }] : []

@@ -65,7 +65,7 @@ export function LibraryFindings() {
 function findingRow({ skill, severity, message, file, line }: Found['errors'][number]) {
   return (
     <li>
-      <a className="card-row" href={skillHref(skill, 'quality')}>
+      <a className="card-row" href={skillHref(skill)}>
         <StatusIcon status={severity} />
         <span className="grow">
           <span className="list-title">{skill}</span>{' '}
