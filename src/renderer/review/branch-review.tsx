@@ -15,6 +15,7 @@ import { notify, notifyFailure } from '../ui/notices'
 import { Empty, Loaded } from '../ui/states'
 import { StatusLabel, Tag } from '../ui/status'
 import { Text } from '../ui/text'
+import { useLeftRow } from './left-row'
 import { describeChanges } from './verdict-changes'
 import { WaitingResults } from './waiting-results'
 
@@ -90,9 +91,10 @@ function ReviewView({
 
 function Verdict({ gate }: { gate: Review['gates'][number] }) {
   const { skill, version, verdict, change, formerName, checks, limiting, summary, next } = gate
+  const leftRow = useLeftRow(skill)
   return (
     <li>
-      <details className="branch-skill">
+      <details className="branch-skill" {...leftRow}>
         <summary className="card-row">
           <StatusLabel status={verdict} />
           <span className="grow">

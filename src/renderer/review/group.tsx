@@ -1,11 +1,12 @@
 import { FileText } from 'lucide-react'
-import type { QueueGroup } from '../../main/overview/source'
+import type { OverviewItem, QueueGroup } from '../../main/overview/source'
 import { openReport } from '../reports/store'
 import { subjectHref } from '../shell/location'
 import { Button } from '../ui/button'
 import { formatCount } from '../ui/format'
 import { StatusIcon } from '../ui/status'
 import { Text } from '../ui/text'
+import { useLeftRow } from './left-row'
 import { showMore } from './store'
 
 export function Group({ group: { id, title, rankedBy, total, items } }: { group: QueueGroup }) {
@@ -29,21 +30,7 @@ export function Group({ group: { id, title, rankedBy, total, items } }: { group:
       </div>
       <ul className="card rows">
         {items.map((item, place) => (
-          <li key={item.id + item.title}>
-            <a className="card-row" href={subjectHref(item)}>
-              {rankedBy && <span className="review-rank muted">{place + 1}</span>}
-              <StatusIcon status={item.tone} />
-              <span className="grow">
-                <span className="row">
-                  <span className="list-title truncate grow">{item.title}</span>
-                  <span className="review-label truncate muted small">{item.label}</span>
-                </span>
-                <span className="two-lines muted">
-                  <Text>{item.detail}</Text>
-                </span>
-              </span>
-            </a>
-          </li>
+          <Row key={item.id + item.title} item={item} group={id} rank={rankedBy ? place + 1 : null} />
         ))}
         {total > items.length && (
           <li>
@@ -54,5 +41,26 @@ export function Group({ group: { id, title, rankedBy, total, items } }: { group:
         )}
       </ul>
     </section>
+  )
+}
+
+function Row({ item, group, rank }: { item: OverviewItem; group: string; rank: number | null }) {
+  const leftRow = useLeftRow(`${group} ${item.id} ${item.title}`)
+  return (
+    <li>
+      <a className="card-row" href={subjectHref(item)} {...leftRow}>
+        {rank && <span className="review-rank muted">{rank}</span>}
+        <StatusIcon status={item.tone} />
+        <span className="grow">
+          <span className="row">
+            <span className="list-title truncate grow">{item.title}</span>
+            <span className="review-label truncate muted small">{item.label}</span>
+          </span>
+          <span className="two-lines muted">
+            <Text>{item.detail}</Text>
+          </span>
+        </span>
+      </a>
+    </li>
   )
 }

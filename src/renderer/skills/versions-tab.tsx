@@ -72,10 +72,11 @@ export function VersionsTab({ skill }: { skill: SkillDetail }) {
           </tr>
         ))}
       </Table>
-      {history.some(({ isSeenInUse }) => isSeenInUse) && history.some(({ isSeenInUse }) => !isSeenInUse) && (
+      {history.some(({ number }, place) => number < (history[place - 1]?.number ?? 0)) && (
         <p className="muted small">
-          These are in order of date. A text seen only in use is numbered after all that you imported, however old it
-          is.
+          These are in order of date, and numbered in the order that Assay met them.
+          {history.some(({ isSeenInUse }) => isSeenInUse) &&
+            ' A text seen only in use is numbered after all that you imported, however old it is.'}
         </p>
       )}
       <VersionDiff skill={skill} />

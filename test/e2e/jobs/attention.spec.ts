@@ -29,4 +29,10 @@ test('skills, transcripts and results dropped together lead with the three skill
   )
   await keys.choose(page.getByRole('link', { name: 'Calls', exact: true }))
   await expect(page.getByRole('table', { name: 'Calls' })).toContainText('calls.csv')
+
+  await keys.press('[')
+  await keys.press('[')
+  await keys.expectFocusOn(ranked.nth(1))
+  await keys.press('j')
+  await keys.expectFocusOn(ranked.nth(2))
 })

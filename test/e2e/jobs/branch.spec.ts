@@ -73,7 +73,8 @@ test('a branch of five skills gives a comment, and following a next step changes
   await expect(rows.filter({ hasText: 'newly failing' })).toHaveCount(6)
   await app.expectAccessible()
   await keys.press('[')
-  await expect(verdicts).toHaveCount(3)
+  await keys.expectFocusOn(verdicts.first())
+  await expect(page.getByRole('link', { name: 'Open its tests' })).toBeVisible()
 
   repository.commit(sample('sql-migrations', (text) => `${text}\nKeep every step reversible.\n`))
   repository.commit(results('sql-migrations', 3))

@@ -1,5 +1,5 @@
-import { expect, test } from '../app'
-import { keysOf } from './keys'
+import { expect, test } from './app'
+import { keysOf } from './jobs/keys'
 
 const skill = (name, body = 'Do it.') => [
   `${name}/SKILL.md`,
@@ -60,4 +60,19 @@ test('a folder of nothing known says what Assay reads, and has nothing to undo',
   await app.drop(app.folder('holiday', { 'list.txt': 'Towels' }))
   await expect(app.notice).toContainText('Passed over 1 file of no known format. Assay reads skills')
   await expect(app.notice.getByRole('button', { name: 'Undo' })).toHaveCount(0)
+})
+
+test('versions that are out of the order of their numbers say why, and cases are in reading order', async ({ app }) => {
+  const { page } = app
+  const files = {
+    'calls.csv': 'skill,version,outcome,at\ncsv,old,accepted,2020-01-01\n',
+    'tests.csv': 'skill,case,passed\ncsv,case-10,true\ncsv,case-9,true\n',
+  }
+  await app.drop(app.folder('library', { ...Object.fromEntries([skill('csv')]), ...files }))
+  await page.getByRole('link', { name: /2 of 5 cases/ }).click()
+  await page.getByRole('link', { name: 'Tests', exact: true }).click()
+  await expect(page.getByRole('table', { name: 'Cases by version' })).toContainText(/case-9.*case-10/)
+  await page.getByRole('link', { name: 'Versions', exact: true }).click()
+  await expect(page.getByRole('table', { name: 'Versions' })).toContainText(/Version 1.*\(0.34 to 1.00\).*Version 2/)
+  await expect(page.getByText('numbered in the order that Assay met them')).toBeVisible()
 })
