@@ -149,7 +149,12 @@ describe('the next steps', () => {
   test('do not blame the harness for cases that the earlier version passed', async () => {
     const now = { cases: marks('0000111111'), baseline: marks('0000111100') }
     const known = await history(passing(10), now)
-    expect(await known.check('tests')).toMatchObject({ status: 'fail', next: [expect.stringMatching(/^Fix what/)] })
+    expect(await known.check('tests')).toMatchObject({
+      status: 'missing',
+      next: [
+        'Rerun `c0`, `c1`, `c2` and `c3` on this version and on version 1. If the drop stays, fix it in a new version.',
+      ],
+    })
     const neverPassed = await history({ cases: now.cases }, now)
     expect(await neverPassed.check('tests')).toMatchObject({
       status: 'missing',

@@ -9,10 +9,17 @@ import { citeResults, type Facts } from './facts'
 import { failingCases, hasDropped, stepsToEnoughCases, stepToFix, stepToRerunBoth } from './steps'
 import { caseList } from './wording'
 
-/** At 0 with the skill and without it. A case that the earlier version got anywhere in is known to work. */
-function suspectCases({ suite, cases }: Facts): Case[] {
-  const known = new Set(cases?.pairs.filter(({ before }) => before > 0).map(({ key }) => key))
-  return suite.cases.filter(({ key, value, baseline }) => value === 0 && baseline === 0 && !known.has(key))
+const failsInBothArms = ({ value, baseline }: Case) => value === 0 && baseline === 0
+
+/** A case that the earlier version got anywhere in once worked. Rerunning that version tells a broken harness from a worse skill. */
+function stepsForSuspects(suspects: Case[], facts: Facts): string[] {
+  const { cases } = facts
+  const worked = new Set(cases?.pairs.filter(({ before }) => before > 0).map(({ key }) => key))
+  const untried = suspects.filter(({ key }) => !worked.has(key))
+  return [
+    ...(untried.length > 0 ? [`Check the harness and the assertions of ${caseList(untried)}, then rerun.`] : []),
+    ...(cases && untried.length < suspects.length ? [stepToRerunBoth(cases)] : []),
+  ]
 }
 
 /** In the regression check's words, where that asks for the same cases. */
@@ -46,12 +53,12 @@ export function testsCheck(facts: Facts): Finding {
   if (score >= least) return pass(`${scored}.${notes}`, evidence)
 
   const low = `${scored}, below ${least}`
-  const suspects = new Set(suspectCases(facts))
-  const fair = cases.filter((found) => !suspects.has(found))
+  const fair = cases.filter((found) => !failsInBothArms(found))
   if (fair.length < cases.length && (fair.length === 0 || tidy(mean(fair.map(({ value }) => value))) >= least)) {
+    const suspects = cases.filter(failsInBothArms)
     return missing(
-      `${low}, but only because of ${count(suspects.size, 'case')} at 0 with the skill and without it.${notes}`,
-      [`Check the harness and the assertions of ${caseList([...suspects])}, then rerun.`],
+      `${low}, but only because of ${count(suspects.length, 'case')} at 0 with the skill and without it.${notes}`,
+      stepsForSuspects(suspects, facts),
       evidence,
     )
   }
