@@ -27,6 +27,8 @@ asarUnpack:
   - node_modules/better-sqlite3/prebuilds/*.node
   # Read like a user's own files, which takes real paths and times. See src/main/package-files.ts.
   - resources/**
+# Error messages name its pages.
+extraResources: [docs]
 # The shipped Node-API binaries load in Electron as they are.
 npmRebuild: false
 

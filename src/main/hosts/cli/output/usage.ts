@@ -73,7 +73,7 @@ function timeTable({ overTime: { size, buckets } }: Usage): Promise<string> {
       ? [first, ...rest].map(rowOf)
       : [[dateOf(first), '0', '', `(${count(rest.length + 1, size)} with no use)`]],
   )
-  return table([capitalise(size), 'Uses', 'Cost', ''], rows)
+  return table([`${capitalise(size)} (UTC)`, 'Uses', 'Cost', ''], rows)
 }
 
 /** Each bucket with uses by itself, and the empty ones between them together. */
