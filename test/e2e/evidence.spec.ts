@@ -98,6 +98,7 @@ test('the date control shows what decays when', async ({ app }) => {
   await expect(rEff(page)).toContainText('0.60')
   await page.getByLabel('Scores as of').fill('2027-01-11')
   await expect(rEff(page)).toContainText('0.10')
+  await expect(page.getByRole('row', { name: /EVID-002/ })).toContainText('down to 0.10')
   await page.getByLabel('What if EVID-002 were').selectOption('renewed')
   await expect(page.getByRole('region', { name: 'What if' })).toContainText('0.10 → 0.60')
 })
