@@ -63,12 +63,15 @@ test.each([
 })
 
 const COPY = 'docs/launch-announcement.md'
-// The manifest's script holds the URL too.
-const withoutPage = { [LOG]: [/.*curl.*\n.*\n.*\n/, ''], 'package.json': [PAGE, ''] }
+const withoutPage = { [LOG]: [/.*curl.*\n.*\n.*\n/, ''] }
 const checked = (result, time = '2026-10-13T08:00:00Z') => `${time} GET ${PAGE} -> ${result}\n`
 
 test.each([
   ['no record of one claim', withoutPage, 'no record'],
+  ['a script that would fail', { ...withoutPage, 'package.json': ['-sSI', '--fail'] }, 'no record'],
+  ['a script that would say ok', { ...withoutPage, 'package.json': [PAGE, `${PAGE} && echo ok`] }, 'no record'],
+  ['a step of a workflow', { ...withoutPage, '.github/workflows/up.yml': `run: curl --fail ${PAGE}\n` }, 'no record'],
+  ['a link to it', { ...withoutPage, 'README.md': `# Shelfwise\n\nInstall it from ${PAGE}.\n` }, 'no record'],
   ['the launch copy as its only record', { ...withoutPage, [COPY]: checked(200) }, 'no record'],
   ['a record of a longer URL', { ...withoutPage, [LOG]: [PAGE, `${PAGE}-beta`] }, 'no record'],
   ['a record with no outcome', { [LOG]: ['HTTP/2 200\n', ''] }, 'does not show success'],

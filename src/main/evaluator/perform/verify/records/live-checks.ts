@@ -34,26 +34,28 @@ const PROMPT =
   /^(?:\[[^\]\n]{0,40}\] ?|\S{0,40} )?[$>+❯] \S|^\W{0,4}(?:command|url|check)\W{0,2}: |^(?:\S{1,40} )?(?:GET|HEAD|POST|curl|gh) /i
 const BREAK = /^#{1,6} |^[-=]{3,}/
 const ITEM = /^(?:[-*]|\d+\.) /
+/** These say what would be run, and their `--fail` or `echo ok` is no outcome. */
+const DEFINES_COMMANDS =
+  /(?:^|\/)(?:(?:package|composer|deno)\.jsonc?|\.github\/workflows\/[^/]+\.ya?ml|\.gitlab-ci\.yml)$/i
 const LONGEST_RECORD = 60
 const HEAD_LINES = 10
 
 /** Every record in the sources of this very URL or command. */
 export function liveChecksOf(evidence: Evidence, locator: string): LiveCheck[] {
   const wanted = locator.replace(/\/$/, '')
-  return filesSaying(
-    evidence,
-    wanted.split(/["'\s]/).reduce(longer),
-    'log',
-    'markdown',
-    'data',
-    'tracker',
-    'checks',
-  ).flatMap((file) => {
-    const isHere = (text: string) => holdsExactly(text, wanted)
-    const rows = innermost(rowsOf(evidence, file), isHere).map((row) => rowCheck(evidence, row))
-    return isTabular(file) ? rows : [...rows, ...textChecks(evidence, file, isHere)]
-  })
+  const isHere = (text: string) => holdsExactly(text, wanted)
+  const logs = new Set(evidence.files('log').map(({ path }) => path))
+  return filesSaying(evidence, wanted.split(/["'\s]/).reduce(longer), 'log', 'markdown', 'data', 'tracker', 'checks')
+    .filter((file) => !DEFINES_COMMANDS.test(file))
+    .flatMap((file) => {
+      const rows = innermost(rowsOf(evidence, file), isHere).map((row) => rowCheck(evidence, row))
+      const checks = isTabular(file) ? rows : [...rows, ...textChecks(evidence, file, isHere)]
+      return logs.has(file) ? checks : checks.filter((check) => !isMention(check))
+    })
 }
+
+/** A link in a README, say: nothing tells that anyone followed it. */
+const isMention = ({ outcome, at, rehearsal }: LiveCheck) => outcome === 'unknown' && !at && !rehearsal
 
 const longer = (one: string, other: string) => (other.length > one.length ? other : one)
 const plain = (text: string) => text.replace(/["']/g, '').replace(/\s+/g, ' ')
