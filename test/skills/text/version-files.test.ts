@@ -1,4 +1,5 @@
-import { expect, test } from 'vitest'
+import { expect, onTestFinished, test } from 'vitest'
+import { resultFormats } from '../../../src/main/skills/results/formats'
 import { isPartOfVersion } from '../../../src/main/skills/text/version-files'
 
 test.each([
@@ -9,9 +10,21 @@ test.each([
   'promptfoo-results.json',
   'results/1.xml',
   'calls.csv',
+  'aggregate-result.json',
+  'trigger_evals.json',
+  'results.jsonl',
+  'results.junit',
 ])('adding %s to a skill makes no new version', (path) => expect(isPartOfVersion(path)).toBe(false))
 
 test.each(['results.md', 'results/format.md', 'assets/results.json', 'references/junit.xml', 'config.json'])(
   '%s is part of what a skill teaches',
   (path) => expect(isPartOfVersion(path)).toBe(true),
 )
+
+test("a new format's files are no part of a version once it is listed", () => {
+  const paths = ['results.tap', 'results/nightly.TAP', 'suite.tap', 'notes.tap', 'assets/suite.tap']
+  expect(paths.filter(isPartOfVersion)).toEqual(paths)
+  resultFormats.push({ endings: ['tap'], ownNames: /^suite\.tap$/ })
+  onTestFinished(() => void resultFormats.pop())
+  expect(paths.filter(isPartOfVersion)).toEqual(['notes.tap', 'assets/suite.tap'])
+})

@@ -92,6 +92,13 @@ export interface Measurement {
 
 /** Another tool's results. A new one is a file in `formats/` and a line in its list. */
 export interface ResultFormat {
+  /** Of the files that it reads, in lower case and with no dot. */
+  endings: string[]
+  /**
+   * Names, in lower case, that can only be its own at the top of a skill's folder, where they are then no part of the
+   * version. `results.ENDING` and the like need no mention.
+   */
+  ownNames?: RegExp
   recognises(file: SourceFile, head: string): boolean
   /** Claims the files that are its own, reports their problems, and gives what they hold, in order of time. */
   read(files: SourceFile[], session: FormatSession): Promise<Measurement[]>

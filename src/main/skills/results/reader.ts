@@ -9,7 +9,7 @@ import { pruneSkills } from '../library/prune'
 import { forgetAnswers } from './answers'
 import { choicesAbout, repeatChoices, undoCorrections } from './assignment'
 import { textAmong } from './folder-text'
-import { resultFormats } from './formats'
+import { hasResultEnding, resultFormats } from './formats'
 import { type Origins, originsOf } from './git/origins'
 import { doubtEarlyResults, reinstate, takeIn } from './intake'
 import type { Content, KeptColumn } from './kept'
@@ -64,7 +64,7 @@ async function readReplaced(current: ImportSession): Promise<void> {
   // A fault in a file that is gone is nothing that the operator can mend.
   const problems = new ProblemList()
   const now = new Map(current.listing.map((file) => [file.path, file]))
-  const data = listing.filter(({ name, size }) => /\.(?:jsonl?|xml|sarif)$/i.test(name) && size <= LIMITS.documentBytes)
+  const data = listing.filter(({ name, size }) => hasResultEnding(name) && size <= LIMITS.documentBytes)
   const replaced = new Set<SourceFile>()
   for (const file of data) {
     const successor = now.get(file.path)

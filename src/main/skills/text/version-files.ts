@@ -1,3 +1,5 @@
+import { hasResultEnding, resultFormats } from '../results/formats'
+
 /** Snapshots and caches, as a file or a folder at any depth. */
 const ANYWHERE = new Set([
   'skill-snapshot',
@@ -21,18 +23,17 @@ const LITTER = /^\._|\.(?:py[co]|sw[op])$|~$/
 
 /** Only at the top: `references/evals/` or `assets/benchmark.json` is something that the skill teaches with. */
 const EVAL_FOLDER = /^(?:\.?evals|evals?[-_]results|iteration-\d+|.+-workspace)\//
-const EVAL_FILES = [
-  /^(?:calls|tests|skill-runs|observations)\.(?:csv|jsonl)$/,
-  /^(?:evals|benchmark|grading|timing|aggregate-result|trigger[-_]evals?)\.json$/,
-  /^(?:[\w.-]+[-_.])?results(?:[-_.][\w.-]+)?\.(?:jsonl?|xml|csv)$/,
-  /^(?:[^/]*junit[^/]*\.xml|test-[^/]+\.xml|[^/]+\.sarif)$/,
-  /^(?:test[-_])?results\/.+\.(?:jsonl?|xml|csv|sarif)$/,
-]
+const LOG_NAME = /^(?:calls|tests|skill-runs|observations)\.(?:csv|jsonl)$/
+/** With the ending of a table, or of any format of results. */
+const RESULTS_NAME = /^(?:[\w.-]+[-_.])?results(?:[-_.][\w.-]+)?\.\w+$|^(?:test[-_])?results\/.+\.\w+$/
+const TABLE_ENDING = /\.(?:csv|jsonl)$/
 
 /** Evals and their results measure a version, and are no part of it. A folder's path ends with a slash. */
 export function isOfEvals(path: string): boolean {
   const lower = path.toLowerCase()
-  return EVAL_FOLDER.test(lower) || EVAL_FILES.some((name) => name.test(lower))
+  if (EVAL_FOLDER.test(lower) || LOG_NAME.test(lower)) return true
+  if (resultFormats.some(({ ownNames }) => ownNames?.test(lower))) return true
+  return (TABLE_ENDING.test(lower) || hasResultEnding(lower)) && RESULTS_NAME.test(lower)
 }
 
 /** Whether a file counts towards a version. The path is within the skill's folder, with forward slashes. */

@@ -6,3 +6,6 @@ import { sarif } from './sarif'
 import { skillCreator } from './skill-creator'
 
 export const resultFormats: readonly ResultFormat[] = [promptfoo, junit, sarif, pluginEval, skillCreator]
+
+export const hasResultEnding = (path: string): boolean =>
+  resultFormats.some(({ endings }) => endings.some((ending) => path.toLowerCase().endsWith(`.${ending}`)))

@@ -65,6 +65,9 @@ const ARMS = [
 
 /** The aggregate-result.json of `claude plugin eval`. */
 export const pluginEval: ResultFormat = {
+  endings: ['json'],
+  ownNames: /^aggregate-result\.json$/,
+
   recognises: ({ name }, head) =>
     /\.json$/i.test(name) &&
     (/^aggregate-result\b/i.test(name) ||

@@ -13,6 +13,9 @@ const PROLOGUE = /<\?[^<>]*>|<!--[\s\S]*?(?:-->|$)/g
 const STAMP_BYTES = 1024
 
 export const junit: ResultFormat = {
+  endings: ['xml', 'junit'],
+  ownNames: /^(?:[^/]*junit[^/]*|test-[^/]+)\.xml$/,
+
   recognises(file, head) {
     if (!(file.isNamed || /\.(?:xml|junit)$/i.test(file.name)) || !head.trimStart().startsWith('<')) return false
     return /^(?:\w+:)?testsuites?$/.test(/<([\w:.-]+)/.exec(head.replace(PROLOGUE, ''))?.[1] ?? '')

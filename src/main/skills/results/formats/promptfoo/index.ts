@@ -13,6 +13,7 @@ const FAILURE_REASON_ERROR = 2
 export const PROMPTFOO_SUITE = 'promptfoo'
 
 export const promptfoo: ResultFormat = {
+  endings: ['json'],
   recognises: (file, head) => /\.json$/i.test(file.name) && MARKS.test(head),
   read: (files, session) => readEach(files, session, (file, text) => [measure(file, parseOutput(text))]),
 }

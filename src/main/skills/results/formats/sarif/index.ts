@@ -13,6 +13,9 @@ import { describeException, excuseFor, isPolicy, type Policy, parsePolicy, polic
 const SCANNED_ROLES = new Set(['analysisTarget', 'resultFile', 'scannedFile'])
 
 export const sarif: ResultFormat = {
+  endings: ['sarif', 'json'],
+  ownNames: /^[^/]+\.sarif$/,
+
   recognises: (file, head) => isLog(file, head) || (/\.json$/i.test(file.name) && isPolicy(head)),
 
   async read(files, session) {

@@ -12,6 +12,9 @@ import { Surroundings } from './surroundings'
 
 /** The workspaces that Anthropic's skill-creator writes. Each round is one measurement. */
 export const skillCreator: ResultFormat = {
+  endings: ['json'],
+  ownNames: /^(?:evals|benchmark|grading|timing|trigger[-_]evals?)\.json$/,
+
   recognises: mayBeOurs,
 
   async read(files, session) {
