@@ -69,3 +69,10 @@ it('prints a long run of days with no use as one line', async () => {
     '2026-03-04  0',
   ])
 })
+
+it("keeps a control code in a record's type from the terminal", async () => {
+  const { assay } = atHome({ 'a.jsonl': sessionWith('tdd', 'accepted').line('\u001B[2Jnovelty').text() })
+  const { stdout } = await assay('import', 'a.jsonl')
+  expect(stdout).toContain('novelty')
+  expect(stdout).not.toContain('\u001B')
+})

@@ -19,7 +19,7 @@ export function tellProblems(problems: Problem[]): void {
 }
 
 export function describeImport({ summary, problems }: ImportResult): string {
-  return problems.length > 0 ? `${summary} Found ${count(problems.length, 'problem')}.` : summary
+  return printableLine(problems.length > 0 ? `${summary} Found ${count(problems.length, 'problem')}.` : summary)
 }
 
 /** Tells of the problems at once, and gives the rest to finish with. */
