@@ -11,3 +11,31 @@ test('an open window shows what the command line writes, without being touched',
   expect(app.command('record', 'new-idea', 'success').status).toBe(0)
   await expect(main).toContainText('not enough calls (2 of 10)')
 })
+
+const skillSaying = (body) => ({ 'SKILL.md': `---\nname: csv\ndescription: Use when reading a table.\n---\n${body}\n` })
+
+test('a list that shrinks under its last page turns back', async ({ app }) => {
+  const { page } = app
+  const log = (length, latency) => ({
+    'calls.csv': `skill,outcome,latency_ms\n${Array.from({ length }, (_, nth) => `csv,accepted,${latency + nth}\n`).join('')}`,
+  })
+  app.command('import', app.folder('few', log(3, 100)))
+  app.command('import', app.folder('many', log(60, 500)))
+  await page.evaluate(() => location.assign('#/skills/item/csv/calls?scope=all'))
+  await page.getByRole('button', { name: 'Next' }).click()
+  await expect(page.getByText('51 to 63 of 63')).toBeVisible()
+  app.command('undo', '2')
+  await expect(page.getByRole('table', { name: 'Calls' }).getByText('accepted')).toHaveCount(3)
+})
+
+test('a promotion that was begun for one version is not turned on the next', async ({ app }) => {
+  const { page } = app
+  app.command('import', app.folder('csv', skillSaying('Read it.')))
+  await page.evaluate(() => location.assign('#/skills/item/csv'))
+  await page.getByRole('button', { name: 'Promote…' }).click()
+  await expect(page.getByRole('dialog', { name: 'Promote csv, version 1' })).toBeVisible()
+  app.command('import', app.folder('csv', skillSaying('Read it twice.')))
+  await expect(page.getByRole('combobox', { name: 'Version', exact: true })).toHaveValue('2')
+  await expect(page.getByRole('region', { name: 'Verdict', exact: true })).toBeVisible()
+  await expect(page.getByRole('dialog')).toHaveCount(0)
+})

@@ -1,5 +1,5 @@
 import { useState } from 'react'
-import { useRead } from '../api/hooks'
+import { useValue } from '../api/hooks'
 import { useCommands } from '../shell/commands'
 import { nameIn } from '../skills/links'
 import { RollBackDialog } from '../skills/promotion-dialogs'
@@ -9,8 +9,8 @@ import { Button } from '../ui/button'
 export function RollBack({ entryId, spec }: { entryId: number; spec: string }) {
   const [isAsking, setIsAsking] = useState(false)
   const name = nameIn(spec)
-  const skill = useRead('skills.get', { skill: name }).data
-  const detail = useRead('gates.detail', { skill: name }).data
+  const skill = useValue('skills.get', { skill: name })
+  const detail = useValue('gates.detail', { skill: name })
   const stands = detail?.promotion?.id === entryId
   const ask = () => setIsAsking(true)
   useCommands(stands ? [{ id: 'roll-back-skill', title: 'Roll back the promotion…', key: 'x', run: ask }] : [])

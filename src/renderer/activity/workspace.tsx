@@ -1,6 +1,6 @@
 import { FolderInput, History } from 'lucide-react'
 import { whoActed } from '../../shared/who-acted'
-import { usePagedList } from '../api/hooks'
+import { usePagedList } from '../api/paged-list'
 import { hrefOf } from '../shell/location'
 import { formatMoment } from '../ui/format'
 import { PaneHead, Split, Tabs } from '../ui/layout'

@@ -7,6 +7,20 @@ export async function call<Name extends HandlerName>(name: Name, input: InputOf<
   return resultValue(await host.invoke(name, input)) as OutputOf<Name>
 }
 
+const lastInTurn = new Map<HandlerName, Promise<unknown>>()
+
+/** The engine cannot take a request back, so each waits here for the one before, and is dropped if it is outdated by then. */
+export function callInTurn<Name extends HandlerName>(
+  name: Name,
+  input: InputOf<Name>,
+  signal: AbortSignal,
+): Promise<OutputOf<Name>> {
+  const send = () => (signal.aborted ? Promise.reject(signal.reason) : call(name, input))
+  const answer = (lastInTurn.get(name) ?? Promise.resolve()).then(send, send)
+  lastInTurn.set(name, answer)
+  return answer
+}
+
 // Answers stay good until the engine says that something changed. `always`, because Assay is at home offline.
 export const queryClient = new QueryClient({
   defaultOptions: {

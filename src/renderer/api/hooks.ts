@@ -1,92 +1,47 @@
-import { keepPreviousData, useMutation, useQueries, useQuery } from '@tanstack/react-query'
-import { useState } from 'react'
-import type { Page } from '../../main/api/paging'
+import { keepPreviousData, useMutation, useQuery } from '@tanstack/react-query'
+import { useEffect } from 'react'
 import type { HandlerName, InputOf, OutputOf } from '../../main/api/registry'
-import { call } from './client'
+import { HostError } from '../host/failure'
+import { notifyFailure } from '../ui/notices'
+import { call, callInTurn } from './client'
 
-/** Reads from the engine, and again whenever its data changes. */
+interface ReadOptions {
+  /** For an input that follows the user's typing: the last answer stays until the next comes, and outdated inputs are skipped. */
+  keepPrevious?: boolean
+  enabled?: boolean
+  /** The engine does not hear of changes to the user's files, so such a read is made again whenever the user looks. */
+  readsDisk?: boolean
+}
+
+/** Reads from the engine, and again whenever its data changes. The caller shows its failure, as `Loaded` does. */
 export function useRead<Name extends HandlerName>(
   name: Name,
   input: InputOf<Name>,
-  { keepPrevious = false, enabled = true, readsDisk = false } = {},
+  { keepPrevious = false, enabled = true, readsDisk = false }: ReadOptions = {},
 ) {
   return useQuery<OutputOf<Name>>({
     queryKey: [name, input],
-    queryFn: () => call(name, input),
+    queryFn: keepPrevious ? ({ signal }) => callInTurn(name, input, signal) : () => call(name, input),
     enabled,
-    // The engine does not hear of changes to the user's files, so ask again whenever the user looks.
     ...(readsDisk && { staleTime: 0 }),
     ...(keepPrevious && { placeholderData: keepPreviousData }),
   })
 }
 
+/** For a part of a screen that is simply absent without its value. A failure is told in a notice, lest it pass for "none". */
+export function useValue<Name extends HandlerName>(
+  name: Name,
+  input: InputOf<Name>,
+  options?: ReadOptions,
+): OutputOf<Name> | undefined {
+  const { data, error } = useRead(name, input, options)
+  useEffect(() => {
+    const isAbsence = error instanceof HostError && (error.code === 'not-found' || error.code === 'refused')
+    if (error && !isAbsence) notifyFailure(error)
+  }, [error])
+  return error ? undefined : data
+}
+
 export function useWrite<Name extends HandlerName>(name: Name) {
   return useMutation({ mutationFn: (input: InputOf<Name>) => call(name, input) })
-}
-
-type ListName = { [Name in HandlerName]: OutputOf<Name> extends Page<unknown> ? Name : never }[HandlerName]
-type ItemOf<Name extends ListName> = OutputOf<Name> extends Page<infer Item> ? Item : never
-
-export interface PagedList<Item> {
-  /** Undefined until the first page has come. */
-  total: number | undefined
-  error: Error | null
-  /** Undefined while that page is on its way. */
-  itemAt(index: number): Item | undefined
-  /** Looks among the pages at hand only. */
-  indexOf(matches: (item: Item) => boolean): number | undefined
-  /** Looks through the whole list, as far as anyone would scroll. */
-  search(matches: (item: Item) => boolean): Promise<number | undefined>
-  /** Says which rows are in view, so that their pages are fetched. */
-  show(first: number, last: number): void
-}
-
-const PAGE_SIZE = 100
-const [SEARCHED_AT_ONCE, MOST_SEARCHED] = [1000, 20_000]
-
-export function usePagedList<Name extends ListName>(name: Name, filter: InputOf<Name>): PagedList<ItemOf<Name>> {
-  const [from, setFrom] = useState(0)
-  const [to, setTo] = useState(0)
-  const pageQuery = (page: number) => {
-    const input = Object.assign({ offset: page * PAGE_SIZE, limit: PAGE_SIZE }, filter)
-    return { queryKey: [name, input], queryFn: () => call(name, input) as Promise<Page<ItemOf<Name>>> }
-  }
-  const first = useQuery({ ...pageQuery(0), placeholderData: keepPreviousData })
-  const inView = useQueries({ queries: Array.from({ length: to - from + 1 }, (_, step) => pageQuery(from + step)) })
-  return {
-    total: first.data?.total,
-    error: first.error ?? inView.find(({ error }) => error)?.error ?? null,
-    itemAt(index) {
-      const page = Math.floor(index / PAGE_SIZE)
-      return (page === 0 ? first : inView[page - from])?.data?.items[index % PAGE_SIZE]
-    },
-    indexOf(matches) {
-      for (const [page, query] of [
-        [0, first] as const,
-        ...inView.map((query, step) => [from + step, query] as const),
-      ]) {
-        const at = query.data?.items.findIndex(matches) ?? -1
-        if (at !== -1) return page * PAGE_SIZE + at
-      }
-      return undefined
-    },
-    async search(matches) {
-      for (
-        let offset = PAGE_SIZE;
-        offset < Math.min(first.data?.total ?? 0, MOST_SEARCHED);
-        offset += SEARCHED_AT_ONCE
-      ) {
-        const { items } = (await call(name, Object.assign({ offset, limit: SEARCHED_AT_ONCE }, filter))) as Page<
-          ItemOf<Name>
-        >
-        const at = items.findIndex(matches)
-        if (at !== -1) return offset + at
-      }
-      return undefined
-    },
-    show(firstRow, lastRow) {
-      setFrom(Math.floor(firstRow / PAGE_SIZE))
-      setTo(Math.floor(lastRow / PAGE_SIZE))
-    },
-  }
 }

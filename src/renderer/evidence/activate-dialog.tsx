@@ -1,6 +1,6 @@
 import type { ArtifactDetail } from '../../main/evidence/detail'
 import { formatScore } from '../../shared/figures'
-import { useRead, useWrite } from '../api/hooks'
+import { useValue, useWrite } from '../api/hooks'
 import { FormDialog } from '../ui/dialog'
 import { ReasonField } from '../ui/fields'
 import { notify } from '../ui/notices'
@@ -15,7 +15,7 @@ export function ActivateDialog({
   onClose(): void
 }) {
   // Activation goes by today's score, whatever the date control shows.
-  const today = useRead('evidence.get', { id: ref }).data
+  const today = useValue('evidence.get', { id: ref })
   const write = useWrite('evidence.activate')
   const isWeak = today !== undefined && !isPack && today.gate.verdict !== 'ready'
   const refusal = write.data?.refusal

@@ -1,7 +1,7 @@
 import { HeartPulse, SearchX } from 'lucide-react'
 import type { ReactNode } from 'react'
 import { formatScore } from '../../shared/figures'
-import { usePagedList } from '../api/hooks'
+import { usePagedList } from '../api/paged-list'
 import { hrefOf } from '../shell/location'
 import { Button } from '../ui/button'
 import { FilterField, Segmented, Select } from '../ui/fields'

@@ -18,14 +18,21 @@ export function ArtifactPicker({ show, except, workspace }: ArtifactPickerProps)
   const found = useRead('evidence.list', { query, show, status: 'live', sort: 'id', limit: 50 }, { keepPrevious: true })
   const choices = found.data?.items.filter(({ ref, id }) => !except.includes(ref) && !except.includes(id)) ?? []
   const target = (choices.find(({ ref }) => ref === picked) ?? choices[0])?.ref ?? ''
+  // A link cannot always be taken back, so a quick Enter must not send the first match of an earlier search.
+  const isUnsettled = found.isPlaceholderData && target !== picked
   return (
     <>
       <Field label="Find by id or title">
-        <input type="search" value={query} onChange={(event) => setQuery(event.target.value)} />
+        <input
+          ref={(input) => input?.setCustomValidity(isUnsettled ? 'Assay is still searching.' : '')}
+          type="search"
+          value={query}
+          onChange={(event) => setQuery(event.target.value)}
+        />
       </Field>
       <Field
         label={show === 'packs' ? 'Pack' : 'Artifact'}
-        hint={found.data && choices.length === 0 ? 'Nothing that is not linked already matches.' : undefined}
+        hint={found.data && choices.length === 0 ? 'Nothing that is not linked already matches.' : found.error?.message}
       >
         <select name="target" size={7} required value={target} onChange={(event) => setPicked(event.target.value)}>
           <Options

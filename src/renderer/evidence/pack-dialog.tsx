@@ -1,6 +1,6 @@
 import type { ArtifactDetail } from '../../main/evidence/detail'
 import type { Level, PackVerdict } from '../../main/evidence/model'
-import { useRead, useWrite } from '../api/hooks'
+import { useValue, useWrite } from '../api/hooks'
 import { navigate } from '../shell/location'
 import { FormDialog } from '../ui/dialog'
 import { Field, Options, ReasonField } from '../ui/fields'
@@ -24,7 +24,7 @@ interface PackDialogProps {
 export function PackDialog({ edits, linksTo, supersedes, stays = Boolean(linksTo), onClose }: PackDialogProps) {
   const [add, update] = [useWrite('evidence.addPack'), useWrite('evidence.update')] as const
   const isFinal = Boolean(linksTo ?? supersedes)
-  const old = useRead('links.ofPack', { id: supersedes?.ref ?? '' }, { enabled: Boolean(supersedes) }).data
+  const old = useValue('links.ofPack', { id: supersedes?.ref ?? '' }, { enabled: Boolean(supersedes) })
   const linked = old ? [...old.supports.map(({ id }) => id), ...old.skillVersions] : []
   const known = edits?.fields
   const otherType =

@@ -1,5 +1,5 @@
 import { call } from '../api/client'
-import { useRead } from '../api/hooks'
+import { useValue } from '../api/hooks'
 import { useAppWideCommands } from '../shell/commands'
 import { FormDialog } from '../ui/dialog'
 import { formatMoment } from '../ui/format'
@@ -26,7 +26,7 @@ async function askAboutLast(): Promise<void> {
 }
 
 function OpenUndoDialog({ id }: { id: number }) {
-  const record = useRead('imports.get', { id }).data
+  const record = useValue('imports.get', { id })
   const onClose = () => askToUndo(null)
   if (!record) return null
   return (

@@ -1,11 +1,11 @@
-import { useRead } from '../api/hooks'
+import { useValue } from '../api/hooks'
 import { subjectHref } from '../shell/location'
 import { skillHref } from '../skills/links'
 import { Text } from '../ui/text'
 
 /** Nothing, for a pack that was written by hand. */
 export function PackOrigin({ packRef }: { packRef: string }) {
-  const source = useRead('links.ofPack', { id: packRef }).data?.source
+  const source = useValue('links.ofPack', { id: packRef })?.source
   if (!source) return null
   const { kind, id, isGone, doubt } = source
   const href = kind === 'run' ? subjectHref({ kind, id }) : skillHref(id, 'tests')

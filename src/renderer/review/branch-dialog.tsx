@@ -1,5 +1,5 @@
 import { type ReactNode, useId, useState } from 'react'
-import { useRead, useWrite } from '../api/hooks'
+import { useRead, useValue, useWrite } from '../api/hooks'
 import { host } from '../host'
 import { hrefOf, navigate } from '../shell/location'
 import { Button } from '../ui/button'
@@ -13,7 +13,7 @@ const TITLE = 'Review a branch'
 const IMPORT_COMMAND = 'npx assay import PATH'
 
 export function BranchDialog({ onClose }: { onClose(): void }) {
-  const known = useRead('branches.repositories', {}, { readsDisk: true }).data?.repositories.map(({ path }) => path)
+  const known = useValue('branches.repositories', {}, { readsDisk: true })?.repositories.map(({ path }) => path)
   const [picked, setPicked] = useState<string>()
   const { pickFolder } = host
   const pick = pickFolder && (() => pickFolder().then((path) => path && setPicked(path), notifyFailure))

@@ -1,11 +1,11 @@
 import { GitBranch } from 'lucide-react'
-import { useRead } from '../api/hooks'
+import { useValue } from '../api/hooks'
 import { hrefOf } from '../shell/location'
 import { Findings } from '../ui/findings'
 import { count, formatMoment } from '../ui/format'
 
 export function RecentBranches() {
-  const reviews = useRead('branches.list', {}).data?.reviews ?? []
+  const reviews = useValue('branches.list', {})?.reviews ?? []
   return (
     <Findings title="Branches" items={reviews} total={reviews.length}>
       {({ id, name, branch, base, at, changed }) => (

@@ -1,6 +1,6 @@
 import type { OutputOf } from '../../main/api/registry'
 import { call } from '../api/client'
-import { useRead } from '../api/hooks'
+import { useValue } from '../api/hooks'
 import { skillHref } from '../skills/links'
 import { Button } from '../ui/button'
 import { Findings } from '../ui/findings'
@@ -16,7 +16,7 @@ const VERSIONS_OFFERED = 3
 
 /** Results that count for nothing until the operator says what they measured: all, one skill's, or one import's. */
 export function WaitingResults({ skill, importId }: { skill?: string; importId?: number }) {
-  const waiting = useRead('results.waiting', { importId }).data
+  const waiting = useValue('results.waiting', { importId })
   const isShown = (item: { skill: string | null }) => skill === undefined || item.skill === skill
   const [questions, sets] = [waiting?.questions.filter(isShown) ?? [], waiting?.sets.filter(isShown) ?? []]
   return (

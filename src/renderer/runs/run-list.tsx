@@ -1,6 +1,6 @@
 import { FileText, SearchX } from 'lucide-react'
 import type { ReactNode } from 'react'
-import { usePagedList } from '../api/hooks'
+import { usePagedList } from '../api/paged-list'
 import { openReport } from '../reports/store'
 import { useCommands } from '../shell/commands'
 import { hrefOf } from '../shell/location'

@@ -1,5 +1,5 @@
 import { FlaskConical, Plus } from 'lucide-react'
-import { useRead } from '../api/hooks'
+import { useValue } from '../api/hooks'
 import { ImportButtons } from '../import/import-buttons'
 import { useCommands } from '../shell/commands'
 import { hrefOf, navigate } from '../shell/location'
@@ -11,7 +11,7 @@ import { RunDetail } from './run-detail'
 import { RunList } from './run-list'
 
 export function RunsWorkspace({ path: [key, tab] }: { path: string[] }) {
-  const hasNoRuns = useRead('runs.list', { limit: 1 }).data?.total === 0
+  const hasNoRuns = useValue('runs.list', { limit: 1 })?.total === 0
   const startNew = () => navigate(hrefOf('runs', 'new'))
   useCommands([{ id: 'new-run', title: 'New evaluator run', key: 'n', run: startNew }])
   const newButton = (

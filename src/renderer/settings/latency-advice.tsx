@@ -1,4 +1,4 @@
-import { useRead } from '../api/hooks'
+import { useValue } from '../api/hooks'
 import { hrefOf, navigate } from '../shell/location'
 import { Button } from '../ui/button'
 import { count, formatCount, formatDuration } from '../ui/format'
@@ -8,7 +8,7 @@ const BUDGET = 'quality.latencyBudgetMs'
 
 /** Offers a latency budget drawn from the library. It is only drafted, so it is previewed like any other change. */
 export function LatencyAdvice() {
-  const advice = useRead('skills.latencyAdvice', {}).data
+  const advice = useValue('skills.latencyAdvice', {})
   const drafted = useDrafts(({ drafts }) => drafts[BUDGET])
   if (!advice) return null
   const { budgetMs, skills, atZero, medianMs, suggestedMs } = advice

@@ -4,16 +4,19 @@ import { subjectHref } from '../shell/location'
 import { Button } from '../ui/button'
 import { Findings, MOST_FINDINGS } from '../ui/findings'
 import { notify, notifyFailure } from '../ui/notices'
+import { Loading } from '../ui/states'
 import { clearDrafts, useDrafts } from './store'
 
 export function Preview() {
   const values = useDrafts((state) => state.drafts)
   const hasDrafts = Object.keys(values).length > 0
-  const { data, error } = useRead(
+  const { data, error, isPending, isPlaceholderData } = useRead(
     'settings.preview',
     { values, limit: MOST_FINDINGS },
     { keepPrevious: true, enabled: hasDrafts },
   )
+  // Save stands beside it, so what an earlier draft would have done must not.
+  const current = hasDrafts && !isPlaceholderData ? data : undefined
   const save = () =>
     call('settings.save', { values }).then(() => {
       clearDrafts()
@@ -37,9 +40,10 @@ export function Preview() {
           {error.message}
         </p>
       )}
-      {hasDrafts && data?.totals.changed === 0 && <p className="muted">No score or verdict would change.</p>}
-      {hasDrafts && data && (
-        <Findings title="Would change" items={data.changed} total={data.totals.changed}>
+      {hasDrafts && (isPending || isPlaceholderData) && <Loading />}
+      {current?.totals.changed === 0 && <p className="muted">No score or verdict would change.</p>}
+      {current && (
+        <Findings title="Would change" items={current.changed} total={current.totals.changed}>
           {(item) => (
             <li>
               <a className="card-row" href={subjectHref(item)}>

@@ -40,7 +40,7 @@ export function App() {
             This page has lost touch with Assay, so what it shows may be out of date.
           </p>
         )}
-        <ErrorBoundary key={workspaceId}>
+        <ErrorBoundary key={workspaceId} address={address.join('/')}>
           <Suspense fallback={<Loading />}>
             {workspace ? <workspace.screen path={path} /> : <Gone>Assay has no screen at this address.</Gone>}
           </Suspense>

@@ -23,7 +23,9 @@ export function Palette() {
     Anywhere: commands.filter(({ isAppWide }) => isAppWide),
   })
   // Results arrive after the keystroke, so the first row is chosen here and not by the list.
-  const values = [...commands.map(({ id }) => id), ...found.map(subjectHref)]
+  // Those of earlier words stay in view, but cannot be chosen.
+  const values = [...commands.map(({ id }) => id), ...(search.isPlaceholderData ? [] : found).map(subjectHref)]
+  const isEmpty = commands.length + found.length === 0
   const close = () => useShell.setState({ isPaletteOpen: false })
   const choose = (action: () => void) => () => {
     close()
@@ -49,7 +51,7 @@ export function Palette() {
             placeholder="Search, or type a command"
           />
         </div>
-        <Command.List hidden={values.length === 0}>
+        <Command.List hidden={isEmpty}>
           {groups.map(
             ([heading, group]) =>
               group.length > 0 && (
@@ -69,6 +71,7 @@ export function Palette() {
                 <Command.Item
                   key={subjectHref(item)}
                   value={subjectHref(item)}
+                  disabled={search.isPlaceholderData}
                   onSelect={choose(() => navigate(subjectHref(item)))}
                 >
                   <StatusIcon status={item.tone} />
@@ -79,7 +82,7 @@ export function Palette() {
             </Command.Group>
           )}
         </Command.List>
-        {values.length === 0 && (
+        {isEmpty && (
           <p className="palette-empty muted">
             {search.error?.message ?? (search.isFetching ? 'Searching…' : 'Nothing matches.')}
           </p>

@@ -2,7 +2,7 @@ import type { SkillDetail } from '../../main/skills/detail'
 import type { Component, Metric } from '../../main/skills/quality/score'
 import { formatPercent, formatScore } from '../../shared/figures'
 import { call } from '../api/client'
-import { useRead } from '../api/hooks'
+import { useValue } from '../api/hooks'
 import { LatencyAdvice } from '../settings/latency-advice'
 import { Bar } from '../ui/bar'
 import { Button } from '../ui/button'
@@ -26,7 +26,7 @@ const FORMATS: Record<Metric, (measured: number) => string> = {
 
 export function QualityTab({ skill }: { skill: SkillDetail }) {
   const { composite, range, reason, judged, totals, trackRecord, components, unassignedUses } = skill
-  const footing = useRead('skills.quality', { skill: skill.spec }).data
+  const footing = useValue('skills.quality', { skill: skill.spec })
   return (
     <>
       {skill.version.reading?.description && <p className="skill-description">{skill.version.reading.description}</p>}

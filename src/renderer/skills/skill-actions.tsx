@@ -1,7 +1,7 @@
 import { FileText } from 'lucide-react'
 import { useState } from 'react'
 import type { SkillDetail } from '../../main/skills/detail'
-import { useRead } from '../api/hooks'
+import { useValue } from '../api/hooks'
 import { openReport } from '../reports/store'
 import { useCommands } from '../shell/commands'
 import { Button } from '../ui/button'
@@ -9,7 +9,7 @@ import { PromoteDialog, RollBackDialog } from './promotion-dialogs'
 
 export function SkillActions({ skill }: { skill: SkillDetail }) {
   const { name, spec, version, promoted } = skill
-  const detail = useRead('gates.detail', { skill: spec }).data
+  const detail = useValue('gates.detail', { skill: spec })
   const [dialog, setDialog] = useState<'promote' | 'roll-back' | null>(null)
   const onClose = () => setDialog(null)
   const report = () => openReport({ title: `${name}, version ${version.number}`, ids: [`skill:${spec}`] })
@@ -34,7 +34,10 @@ export function SkillActions({ skill }: { skill: SkillDetail }) {
           Promote…
         </Button>
       )}
-      {dialog === 'promote' && detail && <PromoteDialog skill={skill} gate={detail.gate} onClose={onClose} />}
+      {/* A new verdict starts the form again, so that a reason for promoting never becomes one for overriding. */}
+      {dialog === 'promote' && detail && (
+        <PromoteDialog key={detail.gate.verdict} skill={skill} gate={detail.gate} onClose={onClose} />
+      )}
       {dialog === 'roll-back' && detail && (
         <RollBackDialog skill={skill} restored={detail.promotedBefore} onClose={onClose} />
       )}

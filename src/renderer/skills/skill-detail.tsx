@@ -52,7 +52,7 @@ export function SkillDetail({ spec, tab: tabId }: { spec: string; tab: string | 
           <DetailHead
             title={skill.name}
             meta={<SkillMeta skill={skill} tab={tab.id} />}
-            actions={skill.state !== 'removed' && <SkillActions skill={skill} />}
+            actions={skill.state !== 'removed' && <SkillActions key={skill.spec} skill={skill} />}
             tabs={
               <Tabs
                 label="Parts of the skill"

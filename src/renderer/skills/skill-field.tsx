@@ -1,12 +1,12 @@
 import { useId, useState } from 'react'
-import { useRead } from '../api/hooks'
+import { useValue } from '../api/hooks'
 import { Field, Options } from '../ui/fields'
 
 /** A form's `skill`, with the known names offered as it is typed. */
 export function SkillField({ hint, initial = '' }: { hint: string; initial?: string }) {
   const [skill, setSkill] = useState(initial)
   const listId = useId()
-  const matches = useRead('skills.list', { query: skill, limit: 20 }, { keepPrevious: true }).data?.items ?? []
+  const matches = useValue('skills.list', { query: skill, limit: 20 }, { keepPrevious: true })?.items ?? []
   return (
     <>
       <Field label="Skill" hint={hint}>

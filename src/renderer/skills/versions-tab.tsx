@@ -2,7 +2,7 @@ import { lazy, Suspense } from 'react'
 import type { SkillDetail } from '../../main/skills/detail'
 import { formatScore } from '../../shared/figures'
 import { describeFooting } from '../../shared/footing'
-import { useRead } from '../api/hooks'
+import { useValue } from '../api/hooks'
 import { formatCount, formatDay } from '../ui/format'
 import { Section } from '../ui/layout'
 import { Loading } from '../ui/states'
@@ -22,7 +22,7 @@ const rangeOf = ({ low, high }: { low: number; high: number }) => `(${formatScor
 
 export function VersionsTab({ skill }: { skill: SkillDetail }) {
   const { history, name } = skill
-  const reports = useRead('skills.history', { skill: name }).data?.versions ?? []
+  const reports = useValue('skills.history', { skill: name })?.versions ?? []
   const footings = reports.flatMap((report) => {
     const footing = report.isReliable && describeFooting(report)
     return footing ? [`Version ${report.version}: ${footing}.`] : []

@@ -1,7 +1,7 @@
 import './skills.css'
 import { Blocks } from 'lucide-react'
 import { useEffect } from 'react'
-import { useRead } from '../api/hooks'
+import { useValue } from '../api/hooks'
 import { ImportButtons } from '../import/import-buttons'
 import { hrefOf, navigate } from '../shell/location'
 import { PaneHead, Split, Tabs } from '../ui/layout'
@@ -20,7 +20,7 @@ const VIEWS = [
 ]
 
 export function SkillsWorkspace({ path: [viewId, spec, tab] }: { path: string[] }) {
-  const isEmpty = useRead('skills.list', { limit: 1 }).data?.total === 0
+  const isEmpty = useValue('skills.list', { limit: 1 })?.total === 0
   const view = VIEWS.find(({ id }) => id === viewId)
   useEffect(() => {
     if (viewId !== 'unmeasured') return

@@ -1,7 +1,7 @@
 import './list.css'
 import { useVirtualizer } from '@tanstack/react-virtual'
 import { type KeyboardEvent, type ReactNode, useEffect, useId, useRef } from 'react'
-import type { PagedList } from '../api/hooks'
+import type { PagedList } from '../api/paged-list'
 import { useCommands } from '../shell/commands'
 import { navigate } from '../shell/location'
 import { notifyFailure } from './notices'

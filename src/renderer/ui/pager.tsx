@@ -1,3 +1,4 @@
+import { useEffect } from 'react'
 import { Button } from './button'
 import { formatCount } from './format'
 
@@ -12,6 +13,11 @@ export function Pager({
   total: number
   onMove(offset: number): void
 }) {
+  // The list may shrink under its last page, as when an import is undone.
+  const lastOffset = Math.max(0, Math.ceil(total / size) - 1) * size
+  useEffect(() => {
+    if (offset > lastOffset) onMove(lastOffset)
+  }, [offset, lastOffset, onMove])
   if (total <= size) return null
   return (
     <div className="row">

@@ -1,5 +1,5 @@
 import type { ReactNode } from 'react'
-import { useRead } from '../api/hooks'
+import { useValue } from '../api/hooks'
 import { navigate } from '../shell/location'
 import { Button } from '../ui/button'
 import { count } from '../ui/format'
@@ -7,7 +7,7 @@ import { queueHref } from './links'
 
 /** Leads to the queue of a skill or a version, for as long as any of its uses waits there. */
 export function ConfirmPrompt({ spec, children }: { spec: string; children: ReactNode }) {
-  const waiting = useRead('uses.list', { skill: spec, waiting: true, limit: 1 }).data?.total
+  const waiting = useValue('uses.list', { skill: spec, waiting: true, limit: 1 })?.total
   if (!waiting) return null
   return (
     <div className="callout advice" data-tone="neutral">

@@ -1,6 +1,6 @@
 import { useState } from 'react'
 import { formatPercent } from '../../shared/figures'
-import { useRead } from '../api/hooks'
+import { useValue } from '../api/hooks'
 import { hrefOf } from '../shell/location'
 import { skillHref } from '../skills/links'
 import { Figure } from '../ui/figure'
@@ -45,7 +45,7 @@ export function Overview({ usage }: { usage: Usage }) {
 
 function Cost({ usage: { costUsd, unpriced } }: { usage: Usage }) {
   // No price helps a use whose transcript names no model.
-  const wouldPriceHelp = Boolean(useRead('prices.list', {}).data?.unpriced.length)
+  const wouldPriceHelp = Boolean(useValue('prices.list', {})?.unpriced.length)
   const leftOut = `${count(unpriced, 'use')} not measured`
   const caveat = wouldPriceHelp ? <a href={hrefOf('settings', 'prices')}>{leftOut}</a> : leftOut
   return (

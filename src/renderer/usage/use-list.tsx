@@ -1,5 +1,5 @@
 import { SearchX, X } from 'lucide-react'
-import { usePagedList } from '../api/hooks'
+import { usePagedList } from '../api/paged-list'
 import { Button } from '../ui/button'
 import { Select } from '../ui/fields'
 import { count, formatDay, formatDollars, formatDuration } from '../ui/format'

@@ -1,7 +1,7 @@
 import { useState } from 'react'
 import { ASSIGNED_BY } from '../../shared/assigned-by'
 import { call } from '../api/client'
-import { useRead, useWrite } from '../api/hooks'
+import { useValue, useWrite } from '../api/hooks'
 import { versionOptions } from '../skills/version-names'
 import { Button } from '../ui/button'
 import { FormDialog } from '../ui/dialog'
@@ -12,7 +12,7 @@ import type { UseRow } from './model'
 /** Which version ran and how that is known, with the way to say otherwise. */
 export function UseVersion({ use: { key, skill: name, version, assignedBy } }: { use: UseRow }) {
   const [isChanging, setIsChanging] = useState(false)
-  const skill = useRead('skills.get', { skill: name }).data
+  const skill = useValue('skills.get', { skill: name })
   const write = useWrite('uses.assign')
   const withText = skill?.history.filter(({ hash }) => hash !== null) ?? []
   const isSeenInUse = skill?.history.some((past) => past.number === version && past.isSeenInUse)

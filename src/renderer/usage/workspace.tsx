@@ -1,6 +1,6 @@
 import './usage.css'
 import { useEffect } from 'react'
-import { useRead } from '../api/hooks'
+import { useRead, useValue } from '../api/hooks'
 import { hrefOf } from '../shell/location'
 import { Segmented } from '../ui/fields'
 import { MOST_FINDINGS } from '../ui/findings'
@@ -14,7 +14,7 @@ import { UseDetailPane } from './use-detail'
 import { UseList } from './use-list'
 
 export function UsageWorkspace({ path: [view, id] }: { path: string[] }) {
-  const all = useRead('uses.list', { limit: 1 }).data
+  const all = useValue('uses.list', { limit: 1 })
   useEffect(() => {
     if (view === 'unassigned') listUses({ show: view }, { replace: true })
   }, [view])

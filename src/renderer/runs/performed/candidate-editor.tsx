@@ -91,7 +91,11 @@ function LiveChecks({ request, text }: { request: Request; text: string }) {
     { keepPrevious: true, readsDisk: true, enabled: !indexing.isPending },
   )
   if (indexing.isPending) return <Loading />
-  return <Loaded query={query}>{({ checks }) => <Rulings label="Checks" rulings={checks} />}</Loaded>
+  return (
+    <div aria-busy={settled !== text || query.isPlaceholderData}>
+      <Loaded query={query}>{({ checks }) => <Rulings label="Checks" rulings={checks} />}</Loaded>
+    </div>
+  )
 }
 
 async function addFiles(): Promise<void> {

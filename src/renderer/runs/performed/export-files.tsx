@@ -1,12 +1,12 @@
 import { Download } from 'lucide-react'
-import { useRead } from '../../api/hooks'
+import { useValue } from '../../api/hooks'
 import { host } from '../../host'
 import { Button } from '../../ui/button'
 import { Section } from '../../ui/layout'
 import { notify, notifyFailure } from '../../ui/notices'
 
 export function ExportFiles({ runKey }: { runKey: string }) {
-  const files = useRead('evaluations.files', { key: runKey }).data?.files ?? []
+  const files = useValue('evaluations.files', { key: runKey })?.files ?? []
   return (
     <Section title="Save the run's files" note="In the public format. Together they import and audit as this run.">
       <div className="row wrap">

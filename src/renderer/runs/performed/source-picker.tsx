@@ -1,6 +1,6 @@
 import { FolderPlus } from 'lucide-react'
 import { useState } from 'react'
-import { useRead } from '../../api/hooks'
+import { useValue } from '../../api/hooks'
 import { host } from '../../host'
 import { useFolderDrops } from '../../import/folder-drops'
 import { Button } from '../../ui/button'
@@ -17,7 +17,7 @@ interface SourcePickerProps {
 
 export function SourcePicker({ scenario, hasSample, usesSample }: SourcePickerProps) {
   const sources = useNewRun((state) => state.sources)
-  const known = useRead('evaluations.folders', {}).data?.folders ?? []
+  const known = useValue('evaluations.folders', {})?.folders ?? []
   const { pickFolder, pathOf } = host
   const [wasDropped, setWasDropped] = useState(false)
   const add = () => pickFolder?.().then((folder) => folder && addSources([folder]), notifyFailure)
