@@ -1,6 +1,7 @@
 import { count, listOf } from '../text/words'
-import { type Citation, type Gate, VERDICTS, type Verdict } from './gate'
+import { type Gate, VERDICTS, type Verdict } from './gate'
 
+export { placeOf } from '../../shared/place'
 export { STATUS_WORDS, VERDICT_WORDS } from '../../shared/status-words'
 
 /** "1 failed, 2 missing, 7 passed". */
@@ -24,9 +25,4 @@ export function tallyVerdicts(verdicts: Verdict[]): string {
         : count(amount, verdict, verdict)
     }),
   )
-}
-
-/** "trace.json:12". */
-export function placeOf({ file, line }: Pick<Citation, 'file' | 'line'>): string {
-  return line === null ? file : `${file}:${line}`
 }

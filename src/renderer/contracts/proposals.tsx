@@ -11,7 +11,7 @@ import { Button } from '../ui/button'
 import { formatMoment } from '../ui/format'
 import { GateView } from '../ui/gate'
 import { Section } from '../ui/layout'
-import { notify, notifyFailure } from '../ui/notices'
+import { notifyFailure, notifySaved } from '../ui/notices'
 import { Empty, Loaded } from '../ui/states'
 import { StatusLabel, Tag } from '../ui/status'
 
@@ -69,16 +69,7 @@ function ProposalView({
   const actions = (
     <>
       <Button onClick={dismiss}>Dismiss</Button>
-      <Button
-        variant="primary"
-        icon={Download}
-        onClick={() =>
-          exportProposal(id).then(
-            (place) => place && notify({ status: 'pass', text: `Saved as ${place}.` }),
-            notifyFailure,
-          )
-        }
-      >
+      <Button variant="primary" icon={Download} onClick={() => exportProposal(id).then(notifySaved, notifyFailure)}>
         Export as a skill folder…
       </Button>
     </>

@@ -6,7 +6,7 @@ import { host } from '../host'
 import { openReport } from '../reports/store'
 import { type Command, useCommands } from '../shell/commands'
 import { Button } from '../ui/button'
-import { notify, notifyFailure } from '../ui/notices'
+import { notifyFailure, notifySaved } from '../ui/notices'
 import { ActivateDialog } from './activate-dialog'
 import { ArtifactDialog } from './artifact-dialog'
 import { LinkDialog } from './link-dialog'
@@ -116,7 +116,5 @@ export function ArtifactActions({ artifact }: { artifact: ArtifactDetail }) {
 const isEditablePack = ({ isPack, isEditable }: ArtifactDetail) => isPack && isEditable
 
 function exportPack(id: string): void {
-  call('evidence.export', { id })
-    .then(host.save)
-    .then((place) => place && notify({ status: 'pass', text: `Saved as ${place}.` }), notifyFailure)
+  call('evidence.export', { id }).then(host.save).then(notifySaved, notifyFailure)
 }

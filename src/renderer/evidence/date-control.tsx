@@ -1,5 +1,5 @@
 import { CalendarClock } from 'lucide-react'
-import { DAY_MS } from '../../shared/time'
+import { addDays, daysBetween } from '../../shared/time'
 import { Button } from '../ui/button'
 import { useEvidence } from './store'
 
@@ -9,7 +9,7 @@ const DAYS_AHEAD = 730
 export function DateControl({ today }: { today: string }) {
   const asOf = useEvidence((state) => state.asOf)
   const setDay = (day: string) => useEvidence.setState({ asOf: day === today ? undefined : day })
-  const daysAhead = Math.round((Date.parse(asOf ?? today) - Date.parse(today)) / DAY_MS)
+  const daysAhead = daysBetween(today, asOf ?? today)
   return (
     <section className="date-control row" aria-label="Date" data-tone={asOf ? 'warn' : 'neutral'}>
       <CalendarClock />
@@ -28,9 +28,7 @@ export function DateControl({ today }: { today: string }) {
         aria-label="Days from today"
         max={DAYS_AHEAD}
         value={daysAhead}
-        onChange={({ target }) =>
-          setDay(new Date(Date.parse(today) + target.valueAsNumber * DAY_MS).toISOString().slice(0, 10))
-        }
+        onChange={({ target }) => setDay(addDays(today, target.valueAsNumber))}
       />
       <Button disabled={!asOf} onClick={() => setDay(today)}>
         Today

@@ -1,5 +1,5 @@
 import { CalendarCheck } from 'lucide-react'
-import { DAY_MS } from '../../shared/time'
+import { addDays } from '../../shared/time'
 import { useRead } from '../api/hooks'
 import { Button } from '../ui/button'
 import { Findings, MOST_FINDINGS } from '../ui/findings'
@@ -11,8 +11,7 @@ import { useEvidence } from './store'
 export function DecayTab({ workspace }: { workspace: string | undefined }) {
   const on = useEvidence((state) => state.asOf)
   const query = useRead('evidence.decay', { workspace, on, limit: MOST_FINDINGS }, { keepPrevious: true })
-  const goPast = (day: string) =>
-    useEvidence.setState({ asOf: new Date(Date.parse(day) + DAY_MS).toISOString().slice(0, 10) })
+  const goPast = (day: string) => useEvidence.setState({ asOf: addDays(day, 1) })
   return (
     <Loaded query={query}>
       {({ totals, falling, artifacts, upcoming, threshold, ...decay }) =>

@@ -1,4 +1,5 @@
 import type { Problem } from '../../main/import/problem'
+import { placeOf } from '../../shared/place'
 import { Each } from '../ui/each'
 import { StatusIcon } from '../ui/status'
 import { Text } from '../ui/text'
@@ -17,7 +18,7 @@ export function Problems({ problems }: { problems: Problem[] }) {
                   <Text>{remedy}</Text>
                 </span>
               </p>
-              <p className="mono muted">{line === null ? file : `${file}:${line}`}</p>
+              <p className="mono muted">{placeOf({ file, line })}</p>
             </div>
           </li>
         )}

@@ -7,7 +7,7 @@ import { CopyableCode } from '../ui/copyable-code'
 import { Dialog, FormDialog } from '../ui/dialog'
 import { Field, Options, Select } from '../ui/fields'
 import { notifyFailure } from '../ui/notices'
-import { Text } from '../ui/text'
+import { InlineError } from '../ui/states'
 
 const TITLE = 'Review a branch'
 const IMPORT_COMMAND = 'npx assay import PATH'
@@ -89,11 +89,7 @@ function BranchForm({ repo, onClose, children }: { repo: string; onClose(): void
       onSubmit={() => write.mutate({ repo, base }, { onSuccess })}
     >
       {children}
-      {refs.error && (
-        <p className="callout" data-tone="bad" role="alert">
-          <Text>{refs.error.message}</Text>
-        </p>
-      )}
+      <InlineError error={refs.error} />
       <Field
         label="Base"
         hint={`What ${refs.data?.branch ? `the branch “${refs.data.branch}”` : 'the checked-out commit'} will be merged into. Uncommitted work is reviewed too.`}

@@ -11,7 +11,7 @@ import { Button } from '../ui/button'
 import { FormDialog } from '../ui/dialog'
 import { fileName, formatMoment } from '../ui/format'
 import { Section } from '../ui/layout'
-import { notify, notifyFailure } from '../ui/notices'
+import { notify, notifyFailure, notifySaved } from '../ui/notices'
 import { Loaded } from '../ui/states'
 import { Table } from '../ui/table'
 
@@ -28,7 +28,7 @@ export function Backups() {
   const [chosen, setChosen] = useState<ChosenBackup | null>(null)
   const save = useMutation({
     mutationFn: host.saveBackup,
-    onSuccess: (file) => file && notify({ status: 'pass', text: `Saved as ${file}.` }),
+    onSuccess: notifySaved,
     onError: notifyFailure,
   })
   const keep = useMutation({

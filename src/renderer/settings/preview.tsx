@@ -4,7 +4,7 @@ import { subjectHref } from '../shell/location'
 import { Button } from '../ui/button'
 import { Findings, MOST_FINDINGS } from '../ui/findings'
 import { notify, notifyFailure } from '../ui/notices'
-import { Loading } from '../ui/states'
+import { InlineError, Loading } from '../ui/states'
 import { clearDrafts, useDrafts } from './store'
 
 export function Preview() {
@@ -35,11 +35,7 @@ export function Preview() {
         </Button>
       </div>
       {!hasDrafts && <p className="muted">Change a value to see what it would do, before anything is saved.</p>}
-      {hasDrafts && error && (
-        <p className="callout" data-tone="bad" role="alert">
-          {error.message}
-        </p>
-      )}
+      {hasDrafts && <InlineError error={error} />}
       {hasDrafts && (isPending || isPlaceholderData) && <Loading />}
       {current?.totals.changed === 0 && <p className="muted">No score or verdict would change.</p>}
       {current && (

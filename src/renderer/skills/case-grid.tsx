@@ -1,5 +1,6 @@
 import { caseLabel } from '../../shared/case-label'
 import { formatScore } from '../../shared/figures'
+import { placeOf } from '../../shared/place'
 import './case-grid.css'
 import { useState } from 'react'
 import type { SkillDetail } from '../../main/skills/detail'
@@ -102,7 +103,7 @@ function Repeats({ skill, cell: { key, name, version }, onClose }: { skill: stri
           {({ repeats }) => (
             <Each of={repeats}>
               {({ assertions, file, line }, index) => (
-                <Section title={`Repeat ${index + 1}`} note={line === null ? file : `${file}:${line}`}>
+                <Section title={`Repeat ${index + 1}`} note={placeOf({ file, line })}>
                   <ul className="card rows">
                     <Each of={assertions}>
                       {({ text, passed, evidence }) => (

@@ -1,5 +1,6 @@
 import type { OutputOf } from '../../main/api/registry'
 import { formatPercent } from '../../shared/figures'
+import { placeOf } from '../../shared/place'
 import { useRead } from '../api/hooks'
 import { hrefOf } from '../shell/location'
 import { Bar } from '../ui/bar'
@@ -73,7 +74,7 @@ function findingRow({ skill, severity, message, file, line }: Found['errors'][nu
             <Text>{message}</Text>
           </span>
         </span>
-        <span className="mono muted">{line === null ? file : `${file}:${line}`}</span>
+        <span className="mono muted">{placeOf({ file, line })}</span>
       </a>
     </li>
   )

@@ -1,5 +1,6 @@
 import './cite.css'
 import { createContext, type ReactNode, use, useState } from 'react'
+import { placeOf } from '../../shared/place'
 import { FileDialog, type FileSource, type Place } from './file-dialog'
 import { fileName } from './format'
 
@@ -24,7 +25,7 @@ export function CitedFiles({ holds = () => true, children, ...files }: CitedFile
 
 export function Cite({
   at,
-  label = fileName(at.file) + (at.line === null ? '' : `:${at.line}`),
+  label = placeOf({ file: fileName(at.file), line: at.line }),
 }: {
   at: Place
   label?: string

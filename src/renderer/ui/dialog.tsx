@@ -3,7 +3,7 @@ import { X } from 'lucide-react'
 import { type ReactNode, useLayoutEffect, useRef } from 'react'
 import { rescueFocus } from '../shell/focus'
 import { Button } from './button'
-import { Text } from './text'
+import { InlineError } from './states'
 
 interface ModalProps {
   label: string
@@ -82,11 +82,7 @@ export function FormDialog({ submitLabel, write, onSubmit, children, ...dialog }
       >
         <div className="dialog-body">
           {children}
-          {write.error && (
-            <p className="callout" data-tone="bad" role="alert">
-              <Text>{write.error.message}</Text>
-            </p>
-          )}
+          <InlineError error={write.error} />
         </div>
         <div className="dialog-foot row">
           <Button onClick={dialog.onClose}>Cancel</Button>

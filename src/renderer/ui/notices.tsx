@@ -26,6 +26,11 @@ export function notify(notice: Notice): void {
   if (notice.status === 'pass' || notice.status === 'neutral') setTimeout(() => dismiss(notice), GOOD_NEWS_MS)
 }
 
+/** Null is a save that the user thought better of. */
+export function notifySaved(place: string | null): void {
+  if (place) notify({ status: 'pass', text: `Saved as ${place}.` })
+}
+
 export function notifyFailure(error: unknown): void {
   const isCancel = error instanceof HostError && error.code === 'cancelled'
   notify({ status: isCancel ? 'neutral' : 'error', text: error instanceof Error ? error.message : String(error) })

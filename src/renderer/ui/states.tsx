@@ -49,6 +49,17 @@ export function Failed({ error, onRetry = refreshAll }: { error: Error; onRetry?
   )
 }
 
+/** A failure beside what caused it, which stays in view. */
+export function InlineError({ error }: { error: Error | null }) {
+  return (
+    error && (
+      <p className="callout" data-tone="bad" role="alert">
+        <Text>{error.message}</Text>
+      </p>
+    )
+  )
+}
+
 /** In place of what an address names, where there is no such thing. */
 export function Gone({ children }: { children: string }) {
   const actions = (

@@ -1,4 +1,5 @@
 import { lazy, Suspense } from 'react'
+import { periodName } from '../../shared/time'
 import { useChoice, valuesOf } from '../shell/choices'
 import { Segmented } from '../ui/fields'
 import { count, formatCount } from '../ui/format'
@@ -18,15 +19,9 @@ const VIEWS = [
   ['table', 'Table'],
 ] as const
 
-/** How much of a date names a period of each size. */
-const NAME_LENGTHS: Record<Usage['overTime']['size'], number> = { day: 10, week: 10, month: 7, year: 4 }
-
 export function OverTime({ overTime: { size, buckets }, undated }: Pick<Usage, 'overTime' | 'undated'>) {
   const [view, setView] = useChoice('chart', 'uses', valuesOf(VIEWS))
-  const named = buckets.map((bucket) => ({
-    ...bucket,
-    name: new Date(bucket.start).toISOString().slice(0, NAME_LENGTHS[size]),
-  }))
+  const named = buckets.map((bucket) => ({ ...bucket, name: periodName(bucket.start, size) }))
   const notes = [
     `By ${size}, in UTC.`,
     view === 'cost' && buckets.some(({ unpriced }) => unpriced > 0) && 'Uses with no price are left out.',

@@ -3,7 +3,7 @@ import { useValue } from '../../api/hooks'
 import { host } from '../../host'
 import { Button } from '../../ui/button'
 import { Section } from '../../ui/layout'
-import { notify, notifyFailure } from '../../ui/notices'
+import { notifyFailure, notifySaved } from '../../ui/notices'
 
 export function ExportFiles({ runKey }: { runKey: string }) {
   const files = useValue('evaluations.files', { key: runKey })?.files ?? []
@@ -11,15 +11,7 @@ export function ExportFiles({ runKey }: { runKey: string }) {
     <Section title="Save the run's files" note="In the public format. Together they import and audit as this run.">
       <div className="row wrap">
         {files.map((file) => (
-          <Button
-            key={file.name}
-            icon={Download}
-            onClick={() =>
-              host
-                .save(file)
-                .then((place) => place && notify({ status: 'pass', text: `Saved as ${place}.` }), notifyFailure)
-            }
-          >
+          <Button key={file.name} icon={Download} onClick={() => host.save(file).then(notifySaved, notifyFailure)}>
             {file.name}
           </Button>
         ))}

@@ -7,8 +7,7 @@ import { Button } from '../../ui/button'
 import { Select } from '../../ui/fields'
 import { Body, PaneHead, Section } from '../../ui/layout'
 import { notify } from '../../ui/notices'
-import { Loaded } from '../../ui/states'
-import { Text } from '../../ui/text'
+import { InlineError, Loaded } from '../../ui/states'
 import { CandidateEditor } from './candidate-editor'
 import { LivePhases } from './live-phases'
 import { SourcePicker } from './source-picker'
@@ -67,11 +66,7 @@ export function NewRun() {
       <Loaded query={query}>
         {() => (
           <Body label="The new run">
-            {write.error && (
-              <p className="callout" data-tone="bad" role="alert">
-                <Text>{write.error.message}</Text>
-              </p>
-            )}
+            <InlineError error={write.error} />
             <div className="columns">
               <Section title="Scenario">
                 <Select

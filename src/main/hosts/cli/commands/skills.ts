@@ -1,5 +1,6 @@
 import { formatScore } from '../../../../shared/figures'
 import type { OutputOf } from '../../../api/registry'
+import { placeOf } from '../../../gate/wording'
 import { count } from '../../../text/words'
 import { type DefineCommand, examples } from '../command'
 import { table, titledTable } from '../output/table'
@@ -49,7 +50,7 @@ async function describeFindings({ errors, warnings, overlaps, listing }: Finding
   const columns = ['Skill', 'Where', 'Finding']
   const row = ({ skill, file, line, message, remedy }: Findings['errors'][number]) => [
     skill,
-    line === null ? file : `${file}:${line}`,
+    placeOf({ file, line }),
     `${message} ${remedy}`,
   ]
   const pairs = overlaps.map(({ a, b, similarity, sharedWords }) => [

@@ -1,4 +1,5 @@
 import { formatCount, formatDollars, formatPercent } from '../../../../shared/figures'
+import { periodName } from '../../../../shared/time'
 import type { OutputOf } from '../../../api/registry'
 import { printableLine } from '../../../text/printable'
 import { capitalise, count, listOf } from '../../../text/words'
@@ -61,7 +62,7 @@ function skillsTable({ mostUsed }: Usage): Promise<string> {
 
 function timeTable({ overTime: { size, buckets } }: Usage): Promise<string> {
   const most = Math.max(...buckets.map(({ uses }) => uses))
-  const dateOf = ({ start }: Bucket) => start.slice(0, { day: 10, week: 10, month: 7, year: 4 }[size])
+  const dateOf = ({ start }: Bucket) => periodName(start, size)
   const rowOf = (bucket: Bucket) => [
     dateOf(bucket),
     formatCount(bucket.uses),
