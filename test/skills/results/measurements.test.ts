@@ -224,3 +224,23 @@ test('setting several questions aside leaves the others, with their problems', a
   expect((await waiting()).questions).toEqual([kept])
   expect((await engine.call('imports.get', { id: importId })).problems).toMatchObject([{ file: kept.path }])
 })
+
+test('results in the folder of a skill that is named otherwise are about that skill', async () => {
+  const { load, tests } = await resultsIn()
+  const { added } = await load({
+    'form-filler/SKILL.md': skillFile('pdf', 'one'),
+    'form-filler/evals/iteration-1/eval-1/with_skill/grading.json': grading(true),
+  })
+  expect(added.questions).toBeUndefined()
+  expect(await tests()).toMatchObject({ testScore: 1 })
+})
+
+test('a folder name that two skills share says nothing of which one results are about', async () => {
+  const { load } = await resultsIn()
+  const { added } = await load({
+    'a/filler/SKILL.md': skillFile('pdf', 'one'),
+    'b/filler/SKILL.md': skillFile('docx', 'two'),
+    'reports/filler.xml': junit(),
+  })
+  expect(added.questions).toBe(1)
+})

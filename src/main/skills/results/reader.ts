@@ -8,6 +8,7 @@ import { inTransaction, sql } from '../../storage/sql'
 import { pruneSkills } from '../library/prune'
 import { forgetAnswers } from './answers'
 import { choicesAbout, repeatChoices, undoCorrections } from './assignment'
+import { withSkillNames } from './folder-names'
 import { textAmong } from './folder-text'
 import { hasResultEnding, resultFormats } from './formats'
 import { type Origins, originsOf } from './git/origins'
@@ -104,7 +105,7 @@ async function readFormats(files: SourceFile[], session: ImportSession): Promise
       ),
     )
   }
-  return found.flat().filter(({ path, columns, triggers, scan, warnings }) => {
+  return (await withSkillNames(found.flat(), session.listing)).filter(({ path, columns, triggers, scan, warnings }) => {
     if (scan || triggers.length > 0 || columns.some(({ runs }) => runs.length > 0)) return true
     const message = ['It holds no results.', ...warnings].join(' ')
     session.problems.warn(path, { line: null, message, remedy: 'Run the tests again and import what they write.' })

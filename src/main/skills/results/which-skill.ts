@@ -38,6 +38,6 @@ export function skillNameOf(db: Database, content: Content): string | null {
 export function isAbout(db: Database, content: Content, name: string, namesInImport: number): boolean {
   const own = content.skill ?? (content.isOneOfSeveral ? content.hints[0] : undefined)
   if (own === undefined || nameKey(own) === nameKey(name)) return true
-  const known = skillNamed(db, own)
+  const known = (content.skill === null ? content.hints : [own]).map((hint) => skillNamed(db, hint)).find(Boolean)
   return known ? known.id === skillIdNamed(db, name) : !content.isOneOfSeveral && namesInImport === 1
 }

@@ -51,12 +51,26 @@ describe('a SARIF finding', () => {
   })
 })
 
+const inspecting = (fullyInspectedFiles) => ({
+  invocations: [
+    { properties: { analysisCompleteness: { isComplete: false, fullyInspectedFiles, partiallyInspectedFiles: 0 } } },
+  ],
+})
+
 describe('a SARIF scan', () => {
+  test('that says it is incomplete counts, with a warning', async () => {
+    expect((await read(log(run([], inspecting(2))))).first).toMatchObject({
+      scan: { voidBecause: null },
+      warnings: [expect.stringContaining('did not inspect everything')],
+    })
+  })
+
   test.each([
     [log(), /no run/],
     [log(run(undefined)), /no list of results/],
     [log(run([], { invocations: [{ executionSuccessful: false }] })), /failed/],
     [log(run([], { properties: { filesScanned: 0, grade: 'A' } })), /0 files/],
+    [log(run([], inspecting(0))), /0 files/],
   ])('%j is no evidence', async (content, reason) => {
     expect((await read(content)).first.scan.voidBecause).toMatch(reason)
   })

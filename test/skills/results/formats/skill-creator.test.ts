@@ -37,11 +37,46 @@ describe('layouts', () => {
     'eval-0-merge/with_skill/grading.json',
     'runs/eval-0/with_skill/run-1/grading.json',
     'with_skill/eval-0/grading.json',
+    'eval-0/with_skill/trial-2/grading.json',
+    'eval-0-with_skill/grading.json',
+    'eval-0-merge--with-new-skill/run-1/grading.json',
   ])('%s is one run of eval 0', async (path) => {
     expect(await roundOf({ [`iteration-1/${path}`]: grading([true, false]) })).toMatchObject({
       path: expect.stringMatching(/iteration-1$/),
       columns: [{ role: 'skill', runs: [{ name: 'eval 0', status: 'ran' }] }],
     })
+  })
+
+  test('trials are repeats of their case, not cases', async () => {
+    const round = await roundOf(
+      Object.fromEntries(
+        [1, 2, 3].map((n) => [`iteration-1/merge/with_skill/trial-${n}/grading.json`, grading([true])]),
+      ),
+    )
+    expect(namesOf(round)).toEqual(['merge', 'merge', 'merge'])
+  })
+
+  test.each([
+    ['merge_without_skill', 'merge', 'baseline'],
+    ['eval-4-baseline', 'eval 4', 'baseline'],
+    ['eval-4-record-a-baseline', 'eval 4', null],
+  ])('the folder %s holds %s as %s', async (folder, name, role) => {
+    const round = await roundOf({ [`iteration-1/${folder}/grading.json`]: grading([true]) })
+    expect(round.columns).toMatchObject([{ role, runs: [{ name }] }])
+  })
+
+  test("a folder below a case's configuration is no further case, and is not taken for the same text", async () => {
+    const round = await roundOf({
+      [`${CASE}/with_skill/draft/grading.json`]: grading([false]),
+      [`${CASE}/with_skill/run-1/grading.json`]: grading([true]),
+      [`${CASE}/without_skill/again/grading.json`]: grading([false]),
+    })
+    expect(namesOf(round)).toEqual(['eval 0', 'eval 0', 'eval 0'])
+    expect(round.columns.map(({ name, role }) => [name, role])).toEqual([
+      ['with_skill/draft', null],
+      ['with_skill', 'skill'],
+      ['without_skill', 'baseline'],
+    ])
   })
 
   test('a flat copy of a run is that run, but two alike repeats are two', async () => {
@@ -81,6 +116,8 @@ describe('layouts', () => {
       },
     ],
     [checks([true, false])],
+    [{ assertions: [{ result: 'PASS' }, { verdict: 'failed' }, { status: 'skipped' }] }],
+    [{ checks: [{ passed: 'pass' }, { passed: false, status: 'pass' }, { passed: null, status: 'pass' }] }],
   ])('a lone grading file is read in each spelling', async (content) => {
     expect(talliesOf(await roundOf({ 'grading.json': content }, 'grading.json'))).toEqual({ results: '1/2' })
   })
@@ -123,6 +160,17 @@ describe('the same case and the same run', () => {
     expect(talliesOf(round)).toEqual({ with_skill: '2/2', without_skill: '0/2' })
     expect(namesOf(round)).toEqual(['merge', 'merge'])
     expect(round.warnings).toEqual([expect.stringMatching(/gives 1 of 2 passed .* grading file gives 2 of 2/)])
+  })
+
+  test('a benchmark that rewords the runs of a folder with no id does not add them as a second case', async () => {
+    const round = await roundOf({
+      'iteration-1/merge/with_skill/grading.json': grading([true]),
+      'iteration-1/benchmark.json': {
+        runs: [{ eval_id: 7, configuration: 'with_skill', expectations: [{ text: 'In brief', passed: true }] }],
+      },
+    })
+    expect(namesOf(round)).toEqual(['merge'])
+    expect(round.warnings).toEqual([expect.stringMatching(/^1 run of benchmark.json, such as eval 7 .* told apart/)])
   })
 
   test('cases with different ids stay apart, though their assertions are worded alike', async () => {
@@ -187,6 +235,34 @@ describe('files that mislead', () => {
       [`${CASE}/with_skill/grading.json`]: grading([true]),
     })
     expect(round.warnings).toEqual([expect.stringMatching(/lists 0 runs.*1 run came from the grading files/)])
+  })
+
+  test('a benchmark with totals alone is told to have no list, not an empty one', async () => {
+    const runs = [0, 1].map((eval_id) => ({ eval_id, configuration: 'with_skill', result: { passed: 2, total: 3 } }))
+    expect(await roundOf({ 'benchmark.json': { skill_name: 'merger', runs } })).toMatchObject({
+      skill: 'merger',
+      warnings: [expect.stringMatching(/^benchmark.json gives totals but no assertions for 2 runs/)],
+    })
+  })
+
+  test('a list in which nothing has a verdict is not taken for assertions', async () => {
+    const { measurements, problems } = await read({ 'grading.json': { results: [{ name: 'merge', words: 90 }] } })
+    expect(measurements).toEqual([])
+    expect(problems).toMatchObject([{ severity: 'error', message: expect.stringContaining('no list of graded') }])
+  })
+
+  test('a trigger result may say `did_trigger`', async () => {
+    const results = [true, false].map((did_trigger) => ({ query: `${did_trigger}`, should_trigger: true, did_trigger }))
+    expect((await roundOf({ 'out.json': results })).triggers).toMatchObject([{ fired: 1 }, { fired: 0 }])
+  })
+
+  test('loose folders with the same assertions may be runs of one case, and are told', async () => {
+    const { problems } = await read({
+      'merge/qx/grading.json': grading([true]),
+      'merge/zt/grading.json': grading([false]),
+      'merge/kw/grading.json': grading([true, true]),
+    })
+    expect(problems).toMatchObject([{ severity: 'warning', message: expect.stringMatching(/^2 folders here/) }])
   })
 
   test('a verdict that is neither true nor false is left out, with its line', async () => {

@@ -1,11 +1,16 @@
+import { isPresent } from '../../../../collections'
 import { count } from '../../../../text/words'
 import type { ScanFinding } from '../../measurement'
 import { isSerious } from '../../measurement'
 import { excerpt } from '../tool-files'
 import type { Run } from './log'
 
+const coverageOf = ({ invocations }: Run) =>
+  invocations.map(({ properties }) => properties?.analysisCompleteness).filter(isPresent)
+
 /** Why a run shows nothing either way. An empty list of results is clean; a missing one is not. */
-export function voidReasonOf({ invocations, results, properties }: Run): string | null {
+export function voidReasonOf(run: Run): string | null {
+  const { invocations, results, properties } = run
   const failed = invocations.find(({ executionSuccessful }) => executionSuccessful === false)
   if (failed) {
     const notes = [...failed.toolConfigurationNotifications, ...failed.toolExecutionNotifications]
@@ -13,7 +18,8 @@ export function voidReasonOf({ invocations, results, properties }: Run): string 
     return cause ? `The scanner failed: ${excerpt(cause).replace(/\.$/, '')}.` : 'The scanner failed.'
   }
   if (!results) return 'The scanner wrote no list of results.'
-  return properties?.filesScanned === '0' ? 'The scanner read 0 files.' : null
+  const readNothing = coverageOf(run).some((it) => it.fullyInspectedFiles === '0' && it.partiallyInspectedFiles === '0')
+  return properties?.filesScanned === '0' || (readNothing && results.length === 0) ? 'The scanner read 0 files.' : null
 }
 
 /** Where a run looks better than it is. */
@@ -30,6 +36,9 @@ export function auditRun(run: Run, findings: Pick<ScanFinding, 'severity'>[], ha
   if (policyStatus === 'non-compliant') warnings.push('What was scanned does not comply with its policy.')
   if (policyStatus && !hasPolicy) {
     warnings.push('It was run with a policy, whose exceptions leave no trace here. Import the policy file with it.')
+  }
+  if (coverageOf(run).some(({ isComplete }) => isComplete === false)) {
+    warnings.push('The scanner says that it did not inspect everything, so it may have missed a finding.')
   }
   if (undecided > 0) warnings.push(`The scanner left ${count(undecided, 'result')} for a person to decide.`)
   return warnings

@@ -47,6 +47,13 @@ const result = lenientObject({
   properties,
 })
 
+/** SkillSpector's account of what it read. */
+const completeness = lenientObject({
+  isComplete: z.boolean().optional(),
+  fullyInspectedFiles: loose,
+  partiallyInspectedFiles: loose,
+})
+
 const run = lenientObject({
   tool: lenientObject({ driver: component, extensions: list(component) }),
   results: z.array(result).optional(),
@@ -60,6 +67,7 @@ const run = lenientObject({
       ruleConfigurationOverrides: list(lenientObject({ descriptor: ruleReference, configuration })),
       toolExecutionNotifications: notifications,
       toolConfigurationNotifications: notifications,
+      properties: lenientObject({ analysisCompleteness: completeness.optional() }).optional().catch(undefined),
     }),
   ),
   properties: lenientObject({ filesScanned: loose, grade: loose, policyStatus: loose, policyName: loose }).optional(),

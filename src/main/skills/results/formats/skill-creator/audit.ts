@@ -13,10 +13,18 @@ import { labelOf, type Run, scoreOf } from './runs'
 export function auditRound(runs: Run[], columns: Column[], benchmark: Benchmark | undefined): string[] {
   return [
     ...notExecuted(columns),
+    ...countsOnly(runs),
     ...firstFew(runs.flatMap(miscounted)),
     ...firstFew(runs.flatMap(undecided)),
     ...firstFew(flatBesideNumbered(runs)),
     ...(benchmark ? auditBenchmark(benchmark, runs) : []),
+  ]
+}
+
+export function tellUnsure([first, ...others]: Run[]): string[] {
+  if (!first) return []
+  return [
+    `${count(others.length + 1, 'run')} of ${first.graded.file.name}, such as ${labelOf(first)}, could not be told apart from the grading files, which count instead. Give each case's folder an eval_metadata.json with its \`eval_id\`.`,
   ]
 }
 
@@ -33,9 +41,19 @@ function notExecuted(columns: Column[]): string[] {
 
 const tally = ({ assertions }: Graded) => `${passedOf(assertions)} of ${assertions.length}`
 
+const isUnlisted = ({ assertions, undecided }: Graded) => assertions.length + undecided.length === 0
+
+function countsOnly(runs: Run[]): string[] {
+  const bare = runs.filter(({ graded }) => isUnlisted(graded) && (graded.claimed?.total || graded.claimed?.pass_rate))
+  return [...groupBy(bare, ({ graded }) => graded.file.name)].map(
+    ([name, { length }]) =>
+      `${name} gives totals but no assertions for ${count(length, 'run')}, which cannot be recounted. Import the grading files that list them.`,
+  )
+}
+
 function miscounted(run: Run): string[] {
   const { claimed, assertions, undecided, file } = run.graded
-  if (!claimed || undecided.length > 0) return []
+  if (!claimed || assertions.length === 0 || undecided.length > 0) return []
   const counted = passedOf(assertions)
   const { passed = counted, failed, pass_rate: rate } = claimed
   const total = claimed.total ?? (failed === undefined ? assertions.length : passed + failed)

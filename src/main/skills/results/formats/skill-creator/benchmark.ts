@@ -28,6 +28,7 @@ export interface Benchmark {
 }
 
 const benchmarkFile = lenientObject({
+  skill_name: maybeText,
   metadata: maybe(
     lenientObject({
       skill_name: maybeText,
@@ -56,14 +57,14 @@ const meanRate = maybe(lenientObject({ pass_rate: lenientObject({ mean: maybeNum
 const deltaRate = maybe(lenientObject({ pass_rate: maybeNumber }))
 
 export function readBenchmark(file: SourceFile, document: JsonDocument, problems: ProblemList): Benchmark {
-  const { metadata, runs, run_summary: summaries = {} } = conform(document, benchmarkFile)
+  const { skill_name, metadata, runs, run_summary: summaries = {} } = conform(document, benchmarkFile)
   const means = Object.entries(summaries).flatMap(([name, summary]) => {
     const mean = meanRate.parse(summary)?.pass_rate.mean
     return name === 'delta' || mean === undefined ? [] : [[name, mean] as const]
   })
   return {
     file,
-    skill: metadata?.skill_name,
+    skill: metadata?.skill_name ?? skill_name,
     skillPath: metadata?.skill_path,
     at: timeOf(metadata?.timestamp),
     declaredRuns: metadata?.runs_per_configuration,

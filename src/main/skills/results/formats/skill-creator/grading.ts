@@ -1,10 +1,12 @@
 import { z } from 'zod'
+import { isObject } from '../../../../collections'
 import type { JsonDocument } from '../../../../import/json'
 import { lenientObject } from '../../../../import/lenient'
 import { Unreadable } from '../../../../import/problem'
 import type { SourceFile } from '../../../../import/source-file'
+import { squash } from '../../../../text/words'
 import type { Assertion } from '../../measurement'
-import { maybe, maybeFlag, maybeList, maybeNumber, maybeText } from '../fields'
+import { maybe, maybeList, maybeNumber, maybeText } from '../fields'
 import { roleOf } from './layout'
 
 /** One graded run, from a grading file or a benchmark. */
@@ -41,6 +43,17 @@ const sideFields = maybe(
   }),
 )
 
+const VERDICT_KEYS = ['passed', 'pass', 'result', 'verdict', 'status'] as const
+const verdict = maybe(
+  z.union([
+    z.boolean(),
+    z
+      .string()
+      .trim()
+      .pipe(z.stringbool({ truthy: ['true', 'pass', 'passed'], falsy: ['false', 'fail', 'failed'] })),
+  ]),
+)
+
 const check = maybe(
   lenientObject({
     text: maybeText,
@@ -48,25 +61,33 @@ const check = maybe(
     expectation: maybeText,
     description: maybeText,
     name: maybeText,
-    passed: maybeFlag,
-    pass: maybeFlag,
+    // Listed so that two spellings of one key, with different verdicts, leave the assertion undecided.
+    passed: verdict,
+    pass: verdict,
     evidence: maybeText,
     reason: maybeText,
     reasoning: maybeText,
   }),
 )
 
+/** What an item gives as its verdict, under the first key that it has for one. Undefined if it has none. */
+function writtenVerdict(item: unknown): unknown {
+  const fields = isObject(item) ? Object.entries(item) : []
+  return VERDICT_KEYS.map((name) => fields.find(([key]) => squash(key) === name)).find(Boolean)?.[1]
+}
+
 /** The assertions of the record at a path, or null if it has no list of them. */
 export function assertionsAt(document: JsonDocument, path: PropertyKey[], record: unknown) {
   const found = lists.parse(record)
   const key = LISTS.find((name) => found?.[name]?.length) ?? LISTS.find((name) => found?.[name])
   const items = Array.isArray(record) ? record : key && found?.[key]
-  if (!items) return null
+  // A list of whole cases, or of assertions yet to be graded, goes by the same names.
+  if (!items || (items.length > 0 && items.every((item) => writtenVerdict(item) === undefined))) return null
   const assertions: Assertion[] = []
   const undecided: number[] = []
   for (const [index, item] of items.entries()) {
     const read = check.parse(item)
-    const passed = read?.passed ?? read?.pass
+    const passed = verdict.parse(writtenVerdict(item))
     if (!read || passed === undefined) {
       undecided.push(document.lineOf(...path, ...(key ? [key] : []), index, 'passed'))
       continue

@@ -1,13 +1,13 @@
 import { groupBy, isPresent, unique } from '../../../../collections'
 import type { ProblemList } from '../../../../import/problem'
 import type { Column, Measurement, ResultFormat } from '../../measurement'
-import { auditRound } from './audit'
+import { auditRound, tellUnsure } from './audit'
 import { CaseNames } from './case-names'
 import { type Contents, readContents } from './contents'
 import { mayBeOurs } from './kinds'
-import { isSnapshot, nameOf, roleOf, upFrom } from './layout'
+import { isSnapshot, nameOf, parentOf, roleOf, upFrom } from './layout'
 import { type Round, workspacesOf } from './rounds'
-import { caseRunsOf, type Run, runsInFolders, withBenchmark } from './runs'
+import { caseRunsOf, type Run, runsInFolders, withBenchmark, wordingOf } from './runs'
 import { Surroundings } from './surroundings'
 
 /** The workspaces that Anthropic's skill-creator writes. Each round is one measurement. */
@@ -25,11 +25,14 @@ export const skillCreator: ResultFormat = {
     const measurements = [...workspacesOf(contents).values()].flatMap((rounds) => {
       const names = namesIn(rounds, contents)
       return rounds.map((round) => {
-        const runs = withBenchmark(runsInFolders(round.gradings, names, contents.metadata), round.benchmark, names)
+        const graded = runsInFolders(round.gradings, names, contents.metadata)
+        const { runs, unsure } = withBenchmark(graded, round.benchmark, names)
         reportUndecided(runs, session.problems)
-        return { ...measure(round, runs, surroundings), caseTitles: names.titlesOf(runs.map(({ name }) => name)) }
+        const caseTitles = names.titlesOf(runs.map(({ name }) => name))
+        return { ...measure(round, runs, unsure, surroundings), caseTitles }
       })
     })
+    reportLookalikes(contents, session.problems)
     remarkOnCompanions(contents, measurements, surroundings, session.problems)
     return measurements
   },
@@ -44,7 +47,7 @@ function namesIn(rounds: Round[], { metadata }: Contents): CaseNames {
   return new CaseNames([...described, ...rounds.flatMap(({ benchmark }) => benchmark?.runs ?? [])])
 }
 
-function measure(round: Round, runs: Run[], surroundings: Surroundings): Measurement {
+function measure(round: Round, runs: Run[], unsure: Run[], surroundings: Surroundings): Measurement {
   const { folder, gradings, benchmark, triggerResults } = round
   const arms = groupBy(caseRunsOf(runs), ([run]) => run.configuration)
   const columns = [...arms].map(([name, arm]): Column => {
@@ -64,7 +67,11 @@ function measure(round: Round, runs: Run[], surroundings: Surroundings): Measure
     columns,
     triggers: triggerResults.flatMap(({ triggers }) => triggers),
     scan: null,
-    warnings: [...auditRound(runs, columns, benchmark), ...triggerResults.flatMap(({ warnings }) => warnings)],
+    warnings: [
+      ...auditRound(runs, columns, benchmark),
+      ...tellUnsure(unsure),
+      ...triggerResults.flatMap(({ warnings }) => warnings),
+    ],
   }
 }
 
@@ -77,6 +84,20 @@ function reportUndecided(runs: Run[], problems: ProblemList): void {
         remedy: 'Grade it and import the file again.',
       })
     }
+  }
+}
+
+/** Folders with made-up names, as a blind comparison has, look like cases, and nothing says which ran the skill. */
+function reportLookalikes({ gradings }: Contents, problems: ProblemList): void {
+  const loose = gradings.filter(({ place, configuration }) => !place && !configuration).map(({ graded }) => graded)
+  for (const alike of groupBy(loose, (graded) => `${parentOf(graded.file.folder)} ${wordingOf(graded)}`).values()) {
+    const [first, ...others] = unique(alike.map(({ file }) => file.folder))
+    if (first === undefined || others.length === 0) continue
+    problems.warn(parentOf(first), {
+      line: null,
+      message: `${others.length + 1} folders here are graded on the same assertions, and each is read as a case of its own, run with the skill.`,
+      remedy: 'If they are runs of one case, undo this import and lay them out as `<eval>/<configuration>/run-K`.',
+    })
   }
 }
 

@@ -37,7 +37,9 @@ export function kindOf(file: SourceFile, value: unknown): Kind | null {
 
   const item = firstOf(Array.isArray(value) ? value : (top.get('results') ?? top.get('evals') ?? top.get('queries')))
   if (item.has('shouldtrigger')) {
-    return ['triggers', 'triggerrate', 'triggered'].some((key) => item.has(key)) ? 'triggers' : 'definitions'
+    return ['triggers', 'triggerrate', 'triggered', 'didtrigger'].some((key) => item.has(key))
+      ? 'triggers'
+      : 'definitions'
   }
   if (named === 'grading') return named
   if (top.has('evalid') && top.has('prompt') && !top.has('summary')) return 'metadata'

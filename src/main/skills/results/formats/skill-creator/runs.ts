@@ -29,7 +29,7 @@ export const labelOf = ({ name, configuration, repeat }: Run) =>
 
 const armOf = ({ name, configuration }: Run) => `${squash(configuration)} ${name}`
 const contentOf = ({ assertions }: Graded) => JSON.stringify(assertions)
-const wordingOf = ({ assertions }: Graded) => JSON.stringify(assertions.map(({ text }) => text))
+export const wordingOf = ({ assertions }: Graded) => JSON.stringify(assertions.map(({ text }) => text))
 
 export function runsInFolders(gradings: Grading[], names: CaseNames, metadata: ReadonlyMap<string, CaseFacts>): Run[] {
   const folderOf = ({ place, graded }: Grading) => place?.caseFolder ?? graded.file.folder
@@ -50,8 +50,8 @@ export function runsInFolders(gradings: Grading[], names: CaseNames, metadata: R
   )
 }
 
-/** Adds the benchmark's runs that no grading file has. */
-export function withBenchmark(graded: Run[], benchmark: Benchmark | undefined, names: CaseNames): Run[] {
+/** Adds the benchmark's runs that no grading file has. `unsure` are left out, since one may have them in other words. */
+export function withBenchmark(graded: Run[], benchmark: Benchmark | undefined, names: CaseNames) {
   const runs = graded.map((run) => ({ ...run }))
   const listed = (benchmark?.runs ?? []).map((run): Run => ({ ...run, name: names.of(run) }))
   const listedNames = new Set(listed.map(({ name }) => name))
@@ -79,7 +79,17 @@ export function withBenchmark(graded: Run[], benchmark: Benchmark | undefined, n
       return false
     })
   }
-  return [...runs, ...unmatched.map((run) => ({ ...run, name: folderNames.get(run.name) ?? run.name }))]
+  const unclaimed = new Set(runs.filter((run) => !run.copy && isStray(run)).map((run) => squash(run.configuration)))
+  const isUnsure = (run: Run) =>
+    isStray(run) &&
+    !folderNames.has(run.name) &&
+    run.graded.assertions.length > 0 &&
+    unclaimed.has(squash(run.configuration))
+  const added = unmatched.filter((run) => !isUnsure(run))
+  return {
+    runs: [...runs, ...added.map((run) => ({ ...run, name: folderNames.get(run.name) ?? run.name }))],
+    unsure: unmatched.filter(isUnsure),
+  }
 }
 
 export function caseRunsOf(runs: Run[]): Map<Run, CaseRun> {

@@ -33,6 +33,7 @@ const triggerResult = maybe(
     runs: maybeNumber,
     trigger_rate: maybeNumber,
     triggered: maybeFlag,
+    did_trigger: maybeFlag,
   }),
 )
 
@@ -71,8 +72,8 @@ export function readTriggers(file: SourceFile, document: JsonDocument, problems:
 function triggerOf(record: unknown): TriggerRun | null {
   const read = triggerResult.parse(record)
   if (!read?.query || read.should_trigger === undefined) return null
-  const { runs = 1, trigger_rate: rate } = read
-  const firedOnce = runs === 1 && read.triggered !== undefined ? Number(read.triggered) : Number.NaN
+  const { runs = 1, trigger_rate: rate, triggered = read.did_trigger } = read
+  const firedOnce = runs === 1 && triggered !== undefined ? Number(triggered) : Number.NaN
   const fromRate = rate !== undefined && read.runs !== undefined ? Math.round(rate * runs) : rate
   const fired = read.triggers ?? fromRate ?? firedOnce
   const isCount = Number.isInteger(fired) && Number.isInteger(runs) && fired >= 0 && runs >= Math.max(fired, 1)
