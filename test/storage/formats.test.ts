@@ -15,6 +15,12 @@ import { writeFiles } from '../support/scratch'
 const formats = migrations.map((_, place) => place + 1)
 const withFixture = formats.filter((format) => format >= FIRST_RELEASED_FORMAT)
 
+/** A later build may reword its advice and its notes on a citation. The reasons, which hold the figures, must stay. */
+const unworded = (answer) =>
+  JSON.parse(JSON.stringify(answer), (key, value) =>
+    key === 'note' ? typeof value : key === 'next' && Array.isArray(value) ? { hasSteps: value.length > 0 } : value,
+  )
+
 /** A later build may add a check. Its effect on a verdict still shows. */
 function asKnownTo(oldAnswer, answer) {
   const old = JSON.stringify(oldAnswer)
@@ -56,7 +62,8 @@ test.each(withFixture)(
     const { dataDir, assayJson } = commandLine()
     writeFiles(dataDir, { 'assay.sqlite': databaseOfFormat(format) })
     for (const { args, ...answer } of answersOfFormat(format)) {
-      expect.soft(asKnownTo(answer, await assayJson(...args)), args.join(' ')).toMatchObject(answer)
+      const now = asKnownTo(answer, await assayJson(...args))
+      expect.soft(unworded(now), args.join(' ')).toMatchObject(unworded(answer))
     }
   },
 )
