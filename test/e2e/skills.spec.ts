@@ -24,6 +24,15 @@ async function openLibrary(app) {
 const openTab = (page, name) =>
   page.getByRole('navigation', { name: 'Parts of the skill' }).getByRole('link', { name }).click()
 
+test('skills that only a log names are counted apart, and can be listed', async ({ app }) => {
+  const { page } = app
+  await app.drop(app.folder('library', { ...LIBRARY, 'more.csv': 'skill,outcome\nelsewhere,accepted\n' }))
+  await page.getByRole('link', { name: 'Skills', exact: true }).click()
+  await expect(page.getByText('4 skills, 1 of them not imported')).toBeVisible()
+  await page.getByLabel('Show').selectOption('Not imported')
+  await expect(page.locator('.list-row')).toHaveText([/^elsewhere/])
+})
+
 test('a first import marks nothing as changed, and three calls never read as 100%', async ({ app }) => {
   const { page } = app
   await openLibrary(app)

@@ -6,7 +6,9 @@ import { type ListedSkill, type SkillDigest, skillDigests } from './digests'
 
 export const skillListInput = pageInput.extend({
   query: z.string().default(''),
-  show: z.enum(['all', 'blocked', 'ready', 'findings', 'changed', 'measured', 'unmeasured', 'removed']).default('all'),
+  show: z
+    .enum(['all', 'blocked', 'ready', 'findings', 'changed', 'measured', 'unmeasured', 'unseen', 'removed'])
+    .default('all'),
   sort: z.enum(['name', 'score', 'acceptance', 'tests', 'loads', 'findings', 'versions']).default('name'),
   descending: z.boolean().default(false),
 })
@@ -22,6 +24,7 @@ const SHOWN: Record<z.output<typeof skillListInput>['show'], (digest: SkillDiges
   changed: ({ isChanged }) => isChanged,
   measured: ({ wasEverMeasured }) => wasEverMeasured,
   unmeasured: isUnmeasured,
+  unseen: ({ row }) => row.state === 'unseen',
   removed: ({ row }) => row.state === 'removed',
 }
 

@@ -3,6 +3,7 @@ import type { ReactNode } from 'react'
 import type { ListedSkill as SkillRow } from '../../main/skills/digests'
 import { formatPercent, formatScore } from '../../shared/figures'
 import { describeFooting } from '../../shared/footing'
+import { useRead } from '../api/hooks'
 import { usePagedList } from '../api/paged-list'
 import { hrefOf, navigate } from '../shell/location'
 import { Button } from '../ui/button'
@@ -24,6 +25,7 @@ const SHOWS: [SkillFilter['show'], string][] = [
   ['findings', 'With findings'],
   ['measured', 'Measured'],
   ['unmeasured', 'Never measured'],
+  ['unseen', 'Not imported'],
   ['removed', 'Removed'],
 ]
 
@@ -68,6 +70,7 @@ export function SkillList({
 }) {
   const { query, show, sort, descending } = useSkills()
   const list = usePagedList('skills.list', { query, show, sort, descending })
+  const unseen = useRead('skills.list', { query, show: 'unseen', limit: 1 }, { keepPrevious: true }).data?.total ?? 0
   const isTable = selected === undefined
   const filters = (
     <>
@@ -134,7 +137,10 @@ export function SkillList({
           )
         }
       </List>
-      <div className="pane-foot">{list.total !== undefined && count(list.total, 'skill')}</div>
+      <div className="pane-foot">
+        {list.total !== undefined && count(list.total, 'skill')}
+        {list.total !== undefined && show === 'all' && unseen > 0 && `, ${formatCount(unseen)} of them not imported`}
+      </div>
     </>
   )
 }
