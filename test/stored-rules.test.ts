@@ -28,7 +28,7 @@ test.each([
     name: 'RULES_VERSION',
     version: RULES_VERSION,
     files: ['evaluator/artifacts.ts', 'evaluator/audit/audit.ts', 'evaluator/named-skills.ts'],
-    pinned: { version: 3, digest: 'c90268cdcf01' },
+    pinned: { version: 4, digest: '97dd640dc85c' },
   },
   {
     name: 'SCAN_VERSION',

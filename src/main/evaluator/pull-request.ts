@@ -1,4 +1,4 @@
-import { isPresent } from '../collections'
+import { isPresent, unique } from '../collections'
 import { list, paragraph, section } from '../reports/sections'
 import type { Section } from '../reports/subject'
 import { code } from '../text/words'
@@ -16,7 +16,7 @@ export function pullRequestOf(run: RunDetail, record: RunRecord | null): { title
   const rejected = run.candidates.filter(({ id, decision }) => decision === 'rejected' && wasProposed(id))
   const closing = [
     section('Rejected alternatives', list(rejected.map(({ id, reasons }) => `${code(id)}: ${reasons.join('; ')}`))),
-    section('Sources', list(sourceLines(run))),
+    section('Sources', list(own ? filesBehind(own) : sourceLines(run))),
     section('Left open', list(run.openTails.map(({ text }) => text))),
   ]
   const promoted = run.candidates.find(({ isPromoted }) => isPromoted)
@@ -36,6 +36,10 @@ export function pullRequestOf(run: RunDetail, record: RunRecord | null): { title
       ]
   return { title: TITLE.exec(own?.text ?? '')?.[1] ?? adoption, sections: [...opening, ...closing].filter(isPresent) }
 }
+
+/** The run's own sources also hold all that it only looked at, such as every other open pull request. */
+const filesBehind = ({ checks }: RunRecord['candidates'][number]) =>
+  unique(checks.flatMap(({ cites }) => cites.map(({ file }) => code(file)))).sort()
 
 export function sourceLines({ sources }: RunDetail): string[] {
   return sources.map(({ locators, purpose }) =>

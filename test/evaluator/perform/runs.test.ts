@@ -161,6 +161,18 @@ describe('the drafted candidate', () => {
     expect((await perform({})).candidates.map(({ decision }) => decision)).toEqual(['rejected'])
   })
 
+  it('alone is said to have been tested by controls, and its pull request cites only what it rests on', async () => {
+    const source = { 'notes.md': '# Cache warmup\n\nWhy did the cache warmup fail? See #77.\n' }
+    const { engine, perform } = await workbench({ source, scenario: { template, checks: [namesLog] } })
+    const { key, checks } = await perform({})
+    expect(checks.find(({ id }) => id === 'can-reject').reason).toMatch(/^The verifier rejected \d+ controls \(/)
+    const report = async (format) => (await engine.call('reports.create', { ids: [`run:${key}`], format })).text
+    expect(await report('md')).toContain('notes.md')
+    const [, sources] = (await report('pr-body')).split('Sources\n')
+    expect(sources).toContain('`warmup.log`')
+    expect(sources).not.toContain('notes.md')
+  })
+
   it('is promoted by itself, but never in place of a rejected candidate', async () => {
     const { perform } = await workbench({ scenario: { template, checks: [namesLog] } })
     expect(await perform({})).toMatchObject({ promotedCandidateId: 'drafted' })

@@ -43,10 +43,16 @@ export const canRejectRule: Rule = (run) => {
   }
   return judge(run, ['verifier'], breaches, () =>
     pass(
-      `The verifier rejected ${reasoned.length > 3 ? count(reasoned.length, 'candidate') : listOf(reasoned.map(({ id }) => code(id)))}, with reasons.`,
+      `The verifier rejected ${describeRejected(reasoned.map(({ id }) => id))}, with reasons.`,
       reasoned.map(({ id, reasons, cite }) => cite(`${id}: ${reasons[0]}`, 'reasons')),
     ),
   )
+}
+
+function describeRejected(ids: string[]): string {
+  if (ids.every((id) => id.startsWith('control (')))
+    return `${count(ids.length, 'control')} (a candidate with the evidence for one check taken away)`
+  return ids.length > 3 ? count(ids.length, 'candidate') : listOf(ids.map(code))
 }
 
 export const reversibleRule: Rule = (run) => {
