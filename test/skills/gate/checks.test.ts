@@ -181,11 +181,20 @@ describe('safety', () => {
     await newBody()
     await measure(scan([], { tool: 'Another' }))
     await measure(scan([], { voidBecause: 'It read 0 files.' }))
+    await measure(scan([], { isPartial: true }))
     expect(await check('safety')).toMatchObject(saying('fail', 'found in version 1'))
     await measure(scan())
     expect([(await check('safety')).status, (await check('safety', 'pdf@1')).status]).toEqual(['pass', 'fail'])
     await newBody()
     expect((await check('safety')).status).toBe('not-applicable')
+  })
+
+  test('a partial scan says so, until a whole one is made', async () => {
+    const { measure, check } = await gated()
+    await measure(scan([], { isPartial: true }))
+    expect(await check('safety')).toMatchObject(saying('pass', 'did not inspect everything'))
+    await measure(scan())
+    expect((await check('safety')).reason).not.toContain('did not inspect')
   })
 
   test('a review counts through its last day', async () => {

@@ -6,7 +6,7 @@ import type { Facts } from './facts'
 import type { StandingFinding } from './safety'
 
 export function safetyCheck({ safety, version }: Facts): Finding {
-  const { findings, scannedBy, voidScans, denials } = safety
+  const { findings, scannedBy, partlyScannedBy, voidScans, denials } = safety
   const cite = ({ file, line, severity, message }: StandingFinding) =>
     file ? [{ file, line, note: `${severity}: ${shorten(message, 140)}` }] : []
   const open = findings
@@ -35,9 +35,10 @@ export function safetyCheck({ safety, version }: Facts): Finding {
   const waived = findings.filter(isSerious).length + denials.length
   const aside =
     waived > 0 ? ` ${count(waived, 'finding or denial is', 'findings or denials are')} reviewed or excused.` : ''
+  const partly = partlyScannedBy.map((tool) => ` ${tool} says that it did not inspect everything.`).join('')
   if (scannedBy.length > 0)
     return pass(
-      `Scanned by ${scannedBy.join(' and ')}, with no open high or critical finding.${aside}`,
+      `Scanned by ${scannedBy.join(' and ')}, with no open high or critical finding.${partly}${aside}`,
       findings.flatMap(cite),
     )
   return notApplicable(

@@ -1,4 +1,4 @@
-import { groupBy } from '../../collections'
+import { groupBy, unique } from '../../collections'
 import { dayOf } from '../../days'
 import type { Database } from '../../storage/connection'
 import { rememberedBy } from '../../storage/remembered'
@@ -25,6 +25,8 @@ export interface Safety {
   findings: StandingFinding[]
   /** The tools that scanned this very version. */
   scannedBy: string[]
+  /** Those of them that never inspected all of it. */
+  partlyScannedBy: string[]
   /** Why scans of this version show nothing. */
   voidScans: string[]
   denials: { subject: string; at: string | null; review: Review | null }[]
@@ -48,9 +50,9 @@ export function safetyOf(
       sets.flatMap(({ versionId, scan }) => (scan && versionId === scanned.id ? [{ ...scan, scanned }] : [])),
     )
   // A finding stands until the same tool looks again: another tool's clean scan says nothing of it.
-  // A scan that is void closes nothing, but what it found before it broke off is real.
+  // A scan that is void or partial closes nothing, but what it found is real.
   const standing = [...groupBy(scans, ({ tool }) => tool).values()].flatMap((ofTool) => {
-    const lastSound = ofTool.findLastIndex(({ voidBecause }) => !voidBecause)
+    const lastSound = ofTool.findLastIndex(({ voidBecause, isPartial }) => !voidBecause && !isPartial)
     return ofTool.slice(Math.max(0, lastSound))
   })
   const findings = standing.flatMap(({ tool, scanned, findings }) =>
@@ -69,11 +71,12 @@ export function safetyOf(
        calls.at
      FROM calls LEFT JOIN uses ON key = use_key WHERE version_id = ? AND safety_denied`,
   ).all(version.id)
+  const own = standing.filter(({ scanned, voidBecause }) => scanned === version && !voidBecause)
+  const scannedBy = unique(own.map(({ tool }) => tool))
   return {
     findings: [...new Map(findings.map((finding) => [`${finding.tool} ${finding.key}`, finding])).values()],
-    scannedBy: standing
-      .filter(({ scanned, voidBecause }) => scanned === version && !voidBecause)
-      .map(({ tool }) => tool),
+    scannedBy,
+    partlyScannedBy: scannedBy.filter((name) => own.every(({ tool, isPartial }) => tool !== name || isPartial)),
     voidScans: scans.flatMap(({ scanned, voidBecause }) => (scanned === version && voidBecause ? [voidBecause] : [])),
     denials: denials.map((denial) => ({ ...denial, review: reviewed.get(`denial ${denial.subject}`) ?? null })),
   }

@@ -66,6 +66,8 @@ export interface Scan {
   tool: string
   /** Why it shows nothing either way, such as a scan of 0 files or a scanner that failed. */
   voidBecause: string | null
+  /** Set where the scanner says that it did not inspect everything. */
+  isPartial?: true
   findings: ScanFinding[]
 }
 

@@ -60,7 +60,7 @@ const inspecting = (fullyInspectedFiles) => ({
 describe('a SARIF scan', () => {
   test('that says it is incomplete counts, with a warning', async () => {
     expect((await read(log(run([], inspecting(2))))).first).toMatchObject({
-      scan: { voidBecause: null },
+      scan: { voidBecause: null, isPartial: true },
       warnings: [expect.stringContaining('did not inspect everything')],
     })
   })

@@ -8,6 +8,8 @@ import type { Run } from './log'
 const coverageOf = ({ invocations }: Run) =>
   invocations.map(({ properties }) => properties?.analysisCompleteness).filter(isPresent)
 
+export const isPartial = (run: Run): boolean => coverageOf(run).some(({ isComplete }) => isComplete === false)
+
 /** Why a run shows nothing either way. An empty list of results is clean; a missing one is not. */
 export function voidReasonOf(run: Run): string | null {
   const { invocations, results, properties } = run
@@ -37,7 +39,7 @@ export function auditRun(run: Run, findings: Pick<ScanFinding, 'severity'>[], ha
   if (policyStatus && !hasPolicy) {
     warnings.push('It was run with a policy, whose exceptions leave no trace here. Import the policy file with it.')
   }
-  if (coverageOf(run).some(({ isComplete }) => isComplete === false)) {
+  if (isPartial(run)) {
     warnings.push('The scanner says that it did not inspect everything, so it may have missed a finding.')
   }
   if (undecided > 0) warnings.push(`The scanner left ${count(undecided, 'result')} for a person to decide.`)

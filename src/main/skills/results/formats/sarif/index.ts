@@ -4,7 +4,7 @@ import { maskPrivate } from '../../../../privacy/private-text'
 import { sha256 } from '../../../../text/hash'
 import type { FormatSession, Measurement, ResultFormat, ScanFinding } from '../../measurement'
 import { excerpt, measurementOf, numbering, readEach, timeOf } from '../tool-files'
-import { auditRun, voidReasonOf } from './audit'
+import { auditRun, isPartial, voidReasonOf } from './audit'
 import { describer, isFinding } from './findings'
 import { isAgentShield, parseLog, type Run, toolOf } from './log'
 import { type Located, locator } from './places'
@@ -111,7 +111,12 @@ function measure(
   const voidBecause = runs.map(voidReasonOf).find(isPresent) ?? null
   const warnings = unique([...audits, ...exceptions])
   return [...bySkill].map(([skill, findings]) => {
-    const scan = { tool: excerpt(tool), voidBecause, findings }
+    const scan = {
+      tool: excerpt(tool),
+      voidBecause,
+      findings,
+      ...(runs.some(isPartial) && { isPartial: true as const }),
+    }
     // With the file's own hints too, an unknown skill's scan would pass to the skill in whose folder the file lies.
     return measurementOf(file, 'sarif', { at, scan, warnings, ...(skill === null ? {} : { hints: [skill] }) })
   })
