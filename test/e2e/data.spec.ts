@@ -30,6 +30,7 @@ test('checks the database, backs it up, and restores it', async ({ app }) => {
   await dialog.getByRole('button', { name: 'Cancel' }).click()
   await restoreFile('mine.sqlite')
   await expect(notice).toContainText('Restored mine.sqlite. What it replaced is kept in')
+  await expect(page.getByRole('status', { name: 'Result of the check' })).toBeEmpty()
   expect(app.command('skills').stdout).not.toContain('after-the-backup')
   await app.expectAccessible()
 

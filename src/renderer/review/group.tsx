@@ -7,7 +7,7 @@ import { formatCount } from '../ui/format'
 import { StatusIcon } from '../ui/status'
 import { Text } from '../ui/text'
 import { useLeftRow } from './left-row'
-import { showMore } from './store'
+import { MOST_ITEMS, showMore } from './store'
 
 export function Group({ group: { id, title, rankedBy, total, items } }: { group: QueueGroup }) {
   return (
@@ -32,7 +32,10 @@ export function Group({ group: { id, title, rankedBy, total, items } }: { group:
         {items.map((item, place) => (
           <Row key={item.id + item.title} item={item} group={id} rank={rankedBy ? place + 1 : null} />
         ))}
-        {total > items.length && (
+        {total > MOST_ITEMS && items.length === MOST_ITEMS && (
+          <li className="card-row muted">The other {formatCount(total - MOST_ITEMS)} are in their workspace.</li>
+        )}
+        {total > items.length && items.length < MOST_ITEMS && (
           <li>
             <button type="button" className="card-more" onClick={showMore}>
               Show more ({formatCount(total - items.length)} not shown)

@@ -1,6 +1,6 @@
 import { create } from 'zustand'
 
-const MOST_ITEMS = 1000
+export const MOST_ITEMS = 1000
 
 /** `limit` is how many items of each group are shown. */
 export const useReview = create(() => ({ limit: 8 }))

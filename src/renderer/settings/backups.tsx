@@ -23,7 +23,7 @@ const OCCASIONS: Record<KeptBackup['occasion'], string> = {
   damage: 'Damaged, and replaced',
 }
 
-export function Backups() {
+export function Backups({ onRestored }: { onRestored(): void }) {
   const query = useRead('maintenance.backups', {}, { readsDisk: true })
   const [chosen, setChosen] = useState<ChosenBackup | null>(null)
   const save = useMutation({
@@ -71,7 +71,7 @@ export function Backups() {
           </Section>
         )}
       </Loaded>
-      {chosen && <RestoreDialog backup={chosen} onClose={() => setChosen(null)} />}
+      {chosen && <RestoreDialog backup={chosen} onRestored={onRestored} onClose={() => setChosen(null)} />}
     </>
   )
 }
@@ -97,11 +97,18 @@ function BackupRow({ backup, onChoose }: { backup: KeptBackup; onChoose(backup: 
   )
 }
 
-function RestoreDialog({ backup, onClose }: { backup: ChosenBackup; onClose(): void }) {
+interface RestoreDialogProps {
+  backup: ChosenBackup
+  onRestored(): void
+  onClose(): void
+}
+
+function RestoreDialog({ backup, onRestored, onClose }: RestoreDialogProps) {
   const write = useMutation({
     mutationFn: backup.restore,
     onSuccess({ kept }) {
       onClose()
+      onRestored()
       notify({ status: 'pass', text: `Restored ${backup.name}.${kept ? ` What it replaced is kept in ${kept}.` : ''}` })
     },
   })

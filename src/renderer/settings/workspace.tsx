@@ -1,3 +1,4 @@
+import { useState } from 'react'
 import './settings.css'
 import { useRead } from '../api/hooks'
 import { hrefOf } from '../shell/location'
@@ -37,10 +38,12 @@ export function SettingsWorkspace({ path: [view] }: { path: string[] }) {
 }
 
 function Data() {
+  // What the doctor said was of the data that a restore replaced.
+  const [restores, setRestores] = useState(0)
   return (
     <Body label="Data">
-      <Doctor />
-      <Backups />
+      <Doctor key={restores} />
+      <Backups onRestored={() => setRestores(restores + 1)} />
     </Body>
   )
 }
