@@ -1,5 +1,5 @@
 import { Worker } from 'node:worker_threads'
-import { Queue } from '../queue'
+import { Queue } from '../../shared/queue'
 import type { HandlerRequest, Progress, Task } from './context'
 import { AssayError, type Result, toFailure } from './errors'
 import type { Job } from './events'

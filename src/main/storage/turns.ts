@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises'
-import { Queue } from '../queue'
+import { Queue } from '../../shared/queue'
 import type { Database } from './connection'
 import { isBusy } from './file-lock'
 import { inSnapshot } from './sql'

@@ -1,5 +1,6 @@
 import { QueryClient } from '@tanstack/react-query'
 import type { HandlerName, InputOf, OutputOf } from '../../main/api/registry'
+import { Queue } from '../../shared/queue'
 import { host } from '../host'
 import { resultValue } from '../host/failure'
 
@@ -7,7 +8,7 @@ export async function call<Name extends HandlerName>(name: Name, input: InputOf<
   return resultValue(await host.invoke(name, input)) as OutputOf<Name>
 }
 
-const lastInTurn = new Map<HandlerName, Promise<unknown>>()
+const queues = new Map<HandlerName, Queue>()
 
 /** The engine cannot take a request back, so each waits here for the one before, and is dropped if it is outdated by then. */
 export function callInTurn<Name extends HandlerName>(
@@ -15,10 +16,9 @@ export function callInTurn<Name extends HandlerName>(
   input: InputOf<Name>,
   signal: AbortSignal,
 ): Promise<OutputOf<Name>> {
-  const send = () => (signal.aborted ? Promise.reject(signal.reason) : call(name, input))
-  const answer = (lastInTurn.get(name) ?? Promise.resolve()).then(send, send)
-  lastInTurn.set(name, answer)
-  return answer
+  const queue = queues.get(name) ?? new Queue()
+  queues.set(name, queue)
+  return queue.add(() => (signal.aborted ? Promise.reject(signal.reason) : call(name, input)))
 }
 
 // Answers stay good until the engine says that something changed. `always`, because Assay is at home offline.
