@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { AssayError } from '../api/errors'
+import { AssayError, refused } from '../api/errors'
 import { handler } from '../api/handler'
 import { limitInput } from '../api/paging'
 import { dayInput, dayOf } from '../days'
@@ -60,11 +60,9 @@ export const handlers = {
     access: 'read',
     run(context, input) {
       const library = openLibrary(context)
-      const nodes = library.graph.nodes.filter(inWorkspace(library, input.workspace))
+      const nodes = library.graph.artifacts.filter(inWorkspace(library, input.workspace))
       return {
-        artifacts: nodes
-          .filter((node) => !node.traits.pack && !node.isShadowed)
-          .map((node) => scoreReport(node, library.scores)),
+        artifacts: nodes.filter((node) => !node.isShadowed).map((node) => scoreReport(node, library.scores)),
       }
     },
   }),
@@ -102,8 +100,8 @@ export const handlers = {
     access: 'read',
     async run(context, input) {
       const { artifact } = findNode(openLibrary(context), input.id)
-      if (!artifact.pack) throw new AssayError('refused', `${artifact.id} is not a pack.`)
-      if (artifact.file) throw new AssayError('refused', `${artifact.id} is a file already: ${artifact.file.path}.`)
+      if (!artifact.pack) throw refused(`${artifact.id} is not a pack.`)
+      if (artifact.file) throw refused(`${artifact.id} is a file already: ${artifact.file.path}.`)
       return (await import('./forgeplan/write')).packAsForgeplanFile({
         ...artifact,
         body: bodyOf(context.db, artifact),

@@ -5,7 +5,6 @@ import { unique } from '../collections'
 import { dayOf } from '../days'
 import { readSettings } from '../settings/store'
 import type { Database } from '../storage/connection'
-import { rememberedBy } from '../storage/remembered'
 import { didYouMean } from '../text/nearest'
 import { type Artifact, keyOf } from './model'
 import { nodesNamed } from './names'
@@ -27,9 +26,10 @@ export interface Library extends Indexed {
   scores: Scores
 }
 
-function loadGraph(context: Context): Indexed {
+type StoredGraph = ReturnType<typeof graphSummary.read>
+
+function loadGraph(context: Context, { sources, wiring, names }: StoredGraph): Indexed {
   const files = fileSummary.read(context)
-  const { sources, wiring, names } = graphSummary.read(context)
   const graph = graphOf(wiring, (index) => {
     const source = sources[index] as number | Artifact
     return typeof source === 'number' ? files.at(source) : source
@@ -51,9 +51,17 @@ const scored = (all: Indexed, moment: Moment): Library => ({
   scores: scoreGraph(all.graph, moment),
 })
 
-const graphs = rememberedBy(['evidence'], (_, context: Context) => loadGraph(context))
+const loaded = new WeakMap<StoredGraph, Indexed>()
 
-export const openGraph = (context: Context): Indexed => graphs(context.db, context)
+/** In one transaction, since the graph points into the files of the same state. */
+export function openGraph(context: Context): Indexed {
+  return context.db.transaction(() => {
+    const stored = graphSummary.read(context)
+    const all = loaded.get(stored) ?? loadGraph(context, stored)
+    loaded.set(stored, all)
+    return all
+  })()
+}
 
 const lastScored = new WeakMap<Indexed, Library>()
 

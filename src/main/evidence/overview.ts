@@ -39,7 +39,7 @@ export const evidenceOverview: OverviewSource = {
 
   outcomes(context) {
     const { graph, scores } = openLibrary(context)
-    const artifacts = graph.nodes.filter(({ traits }) => !traits.pack).map((node) => summaryOf(node, scores))
+    const artifacts = graph.artifacts.map((node) => summaryOf(node, scores))
     return artifacts.map((item) => toItem(item, `R_eff ${formatScore(item.rEff)}`))
   },
 

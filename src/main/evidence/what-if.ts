@@ -14,9 +14,7 @@ export function whatIf(library: Library, { id, retire, renew }: { id: string; re
     isRetired: (pack) => Boolean(retired?.has(pack)),
     isRenewed: (pack) => Boolean(renewed?.has(pack)),
   })
-  const others = graph.nodes.filter(
-    (other) => other !== node && !other.traits.pack && supposed.of(other).rEff !== scores.of(other).rEff,
-  )
+  const others = graph.artifacts.filter((other) => other !== node && supposed.of(other).rEff !== scores.of(other).rEff)
   return {
     rEff: supposed.of(node).rEff,
     explanation: explain(node, supposed),

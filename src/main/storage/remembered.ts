@@ -20,19 +20,13 @@ export function remembered<Value>(compute: (db: Database) => Value): (db: Databa
   }
 }
 
-/**
- * The same for what depends on these topics alone. It outlasts other writes, and is kept inside a transaction too.
- * Further arguments are only a means to compute it: the value must not depend on them.
- */
-export function rememberedBy<Value, Means extends unknown[] = []>(
-  topics: Topic[],
-  compute: (db: Database, ...means: Means) => Value,
-): (db: Database, ...means: Means) => Value {
+/** The same for what depends on these topics alone. It outlasts other writes, and is kept inside a transaction too. */
+export function rememberedBy<Value>(topics: Topic[], compute: (db: Database) => Value): (db: Database) => Value {
   const kept = new WeakMap<Database, { stamp: string; value: Value }>()
-  return (db, ...means) => {
+  return (db) => {
     const known = kept.get(db)
     if (known?.stamp === stampOf(db, ...topics)) return known.value
-    const made = db.transaction(() => ({ stamp: stampOf(db, ...topics), value: compute(db, ...means) }))()
+    const made = db.transaction(() => ({ stamp: stampOf(db, ...topics), value: compute(db) }))()
     kept.set(db, made)
     return made.value
   }

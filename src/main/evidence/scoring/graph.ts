@@ -43,7 +43,9 @@ export interface Dependency {
 
 export interface Graph {
   nodes: Node[]
-  /** All but the packs, in groups that are each a cycle or one node. A group comes after all that it depends on. */
+  /** All but the packs. */
+  artifacts: Node[]
+  /** The same, in groups that are each a cycle or one node. A group comes after all that it depends on. */
   groups: Node[][]
   brokenLinks: { source: Node; link: Link }[]
   /** The claimants of each id that has several, its holder first. */
@@ -71,9 +73,11 @@ export function graphOf(wiring: Wiring, artifactAt: (index: number) => Artifact)
     source.skipped = added(source.skipped, { link, target, why })
     target.skippedBy = added(target.skippedBy, { link, source, why })
   }
+  const artifacts = nodes.filter(({ traits }) => !traits.pack)
   return {
     nodes,
-    groups: dependenciesFirst(nodes.filter(({ traits }) => !traits.pack)),
+    artifacts,
+    groups: dependenciesFirst(artifacts),
     brokenLinks: wiring.brokenLinks.map(({ source, link }) => ({ source: nodeAt(source), link })),
     duplicates: wiring.duplicates.map((claimants) => claimants.map(nodeAt)),
   }

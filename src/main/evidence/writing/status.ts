@@ -4,7 +4,7 @@ import { limitingCheck } from '../../gate/gate'
 import { appendToLedger, type LedgerEntry } from '../../ledger/store'
 import { listOf } from '../../text/words'
 import { gateOf } from '../gate'
-import { findNode, type Library, openLibrary } from '../library'
+import { findNode, openLibrary } from '../library'
 import { needsEvidenceToActivate, nextStatuses } from '../lifecycle'
 import { isRetired } from '../model'
 import type { Node } from '../scoring/graph'
@@ -85,15 +85,13 @@ export function retire(context: Context, { id, status, reason, by }: Retirement)
   })
 
   const after = openLibrary(context)
-  const scoresAfter = new Map(artifactsOf(after).map((now) => [now.artifact.ref, after.scores.of(now).rEff]))
-  const moved = artifactsOf(library).flatMap((old) => {
+  const scoresAfter = new Map(after.graph.artifacts.map((now) => [now.artifact.ref, after.scores.of(now).rEff]))
+  const moved = library.graph.artifacts.flatMap((old) => {
     const [before, rEff] = [library.scores.of(old).rEff, scoresAfter.get(old.artifact.ref)]
     return rEff === undefined || rEff === before ? [] : [{ id: old.artifact.id, ref: old.artifact.ref, before, rEff }]
   })
   return { id: artifact.id, ref: artifact.ref, status, moved, entry }
 }
-
-const artifactsOf = ({ graph }: Library) => graph.nodes.filter(({ traits }) => !traits.pack)
 
 function handOver(context: Context, old: Node, successor: Node, status: Retirement['status']): void {
   const { id, pack } = successor.artifact
