@@ -1,5 +1,5 @@
 import { z } from 'zod'
-import { AssayError } from '../api/errors'
+import { AssayError, refused } from '../api/errors'
 import { handler } from '../api/handler'
 import { pageInput } from '../api/paging'
 import { findRun } from '../evaluator/perform/stored/performed'
@@ -9,7 +9,6 @@ import { summaryOf } from '../evidence/summary'
 import { bodyInput, packFieldsInput, titleInput } from '../evidence/writing/inputs'
 import { packsOf } from '../skills/gate/packs'
 import { findVersion } from '../skills/store'
-import { inTransaction } from '../storage/sql'
 import { addPackFrom, draftPack, packsFrom, sourceOfPack } from './packs'
 import { runsOfSkill, skillsOfRun } from './skills-and-runs'
 
@@ -59,7 +58,7 @@ export const handlers = {
       const library = openLibrary(context)
       const node = findNode(library, id)
       const { artifact } = node
-      if (!artifact.pack) throw new AssayError('refused', `${artifact.id} is not a pack.`)
+      if (!artifact.pack) throw refused(`${artifact.id} is not a pack.`)
       return {
         id: artifact.id,
         source: sourceOfPack(context, artifact),
@@ -109,7 +108,7 @@ export const handlers = {
     access: 'write',
     async run(context, request) {
       await ensureAuditsCurrent(context)
-      return inTransaction(context.db, () => addPackFrom(context, request))
+      return addPackFrom(context, request)
     },
   }),
 }

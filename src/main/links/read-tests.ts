@@ -1,6 +1,6 @@
 import { formatScore } from '../../shared/figures'
 import type { Context } from '../api/context'
-import { AssayError } from '../api/errors'
+import { refused } from '../api/errors'
 import { isPresent } from '../collections'
 import type { Level, PackVerdict } from '../evidence/model'
 import type { Facts } from '../skills/gate/facts'
@@ -17,7 +17,7 @@ export function readTests(context: Context, name: string): SourceReading {
   const { skill, version, suite } = facts
   const { score, cases, baseline, warnings } = suite
   const spec = `${skill.name}@${version.number}`
-  if (score === null) throw new AssayError('refused', `${spec} has no confirmed test results that can be counted.`)
+  if (score === null) throw refused(`${spec} has no confirmed test results that can be counted.`)
   const [verdict, whyVerdict] = verdictOf(facts)
   const [level, whyLevel] = levelOf(facts)
   const measured = cases.map((found) => JSON.stringify([found.key, found.value, found.baseline])).sort()

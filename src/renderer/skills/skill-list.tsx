@@ -70,7 +70,9 @@ export function SkillList({
 }) {
   const { query, show, sort, descending } = useSkills()
   const list = usePagedList('skills.list', { query, show, sort, descending })
-  const unseen = useRead('skills.list', { query, show: 'unseen', limit: 1 }, { keepPrevious: true }).data?.total ?? 0
+  const unseen =
+    useRead('skills.list', { query, show: 'unseen', limit: 1 }, { keepPrevious: true, enabled: show === 'all' }).data
+      ?.total ?? 0
   const isTable = selected === undefined
   const filters = (
     <>

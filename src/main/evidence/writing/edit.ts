@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto'
 import type { Context } from '../../api/context'
-import { AssayError } from '../../api/errors'
+import { AssayError, refused } from '../../api/errors'
 import { appendToLedger } from '../../ledger/store'
 import type { Database } from '../../storage/connection'
 import { listOf } from '../../text/words'
@@ -61,7 +61,7 @@ export function update(context: Context, id: string, changes: Changes): void {
   const node = findNode(openLibrary(context), id)
   const { title, depth, pack, exportMark } = node.artifact
   const frozen = whyFrozen(context.db, node)
-  if (frozen || !exportMark) throw new AssayError('refused', frozen ?? 'It cannot be edited.')
+  if (frozen || !exportMark) throw refused(frozen ?? 'It cannot be edited.')
   const { verdict, level, type, validUntil } = pack ?? BLANK
   const before: EditableFields = {
     title,
